@@ -1,0 +1,89 @@
+//! The geometry of a rectangle. Cells are numbered row by row from the top left.
+
+pub const MAX_CELLS: usize = 2500;
+pub const MAX_SIDE: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    pub const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape {
+    width: u16,
+    height: u16,
+}
+
+impl Shape {
+    /// `None` unless the rectangle has 2 to [`MAX_CELLS`] cells and no side over [`MAX_SIDE`].
+    pub fn new(width: usize, height: usize) -> Option<Self> {
+        let fits = width <= MAX_SIDE && height <= MAX_SIDE && (2..=MAX_CELLS).contains(&(width * height));
+        fits.then_some(Self { width: width as u16, height: height as u16 })
+    }
+
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    pub const fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub const fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
+    pub const fn index(self, row: usize, column: usize) -> usize {
+        row * self.width() + column
+    }
+
+    /// The row and column of a cell.
+    pub const fn locate(self, cell: usize) -> (usize, usize) {
+        (cell / self.width(), cell % self.width())
+    }
+
+    /// The next cell in a direction, unless that leaves the board.
+    pub fn step(self, cell: usize, direction: Direction) -> Option<usize> {
+        let width = self.width();
+        match direction {
+            Direction::Up => cell.checked_sub(width),
+            Direction::Down => Some(cell + width).filter(|&below| below < self.cells()),
+            Direction::Left => (!cell.is_multiple_of(width)).then(|| cell - 1),
+            Direction::Right => (!(cell + 1).is_multiple_of(width)).then_some(cell + 1),
+        }
+    }
+
+    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.step(cell, direction))
+    }
+
+    /// The Manhattan distance between two cells.
+    pub const fn distance(self, a: usize, b: usize) -> usize {
+        let (a, b) = (self.locate(a), self.locate(b));
+        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    }
+}
