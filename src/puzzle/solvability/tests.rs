@@ -1,0 +1,113 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::puzzle::{Metric, Shape};
+use crate::testing::{puzzle, random_puzzle, shortest};
+
+const SEEDS: u64 = 1500;
+
+/// Like `random_puzzle`, but with enough walls to make passages, dead ends and rooms.
+fn random_maze(seed: u64) -> Puzzle {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let shape = Shape::new(random.usize(2..=4), random.usize(3..=4)).unwrap();
+    let mut open: Vec<_> = (0..shape.cells()).collect();
+    while open.len() > random.usize(6..=11) {
+        open.swap_remove(random.usize(..open.len()));
+    }
+    let blanks = [1, 1, 2, 3][random.usize(..4)];
+    let kinds = if open.len() > 8 { 3 } else { random.usize(2..=12) };
+    let mut things: Vec<_> = (0..open.len() - blanks).map(|tile| Cell::tile(tile.min(kinds))).collect();
+    things.resize(open.len(), Cell::BLANK);
+    let mut deal = |random: &mut fastrand::Rng, swaps: usize| {
+        (0..swaps).for_each(|_| things.swap(random.usize(..open.len()), random.usize(..open.len())));
+        let mut board = vec![Cell::WALL; shape.cells()];
+        open.iter().zip(&things).for_each(|(&cell, &thing)| board[cell] = thing);
+        board
+    };
+    let (start, mut goal) = (deal(&mut random, 30), deal(&mut random, 1 + seed as usize % 4));
+    (0..random.usize(..3) * random.usize(..5))
+        .for_each(|_| goal[open[random.usize(..open.len())]] = Cell::ANY);
+    Puzzle::new(shape, start, goal).unwrap()
+}
+
+fn explanation(start: &str, goal: &str) -> (&'static str, String) {
+    let (puzzle, labels) = (puzzle(start, goal), start.split([' ', '/']).collect::<Vec<_>>());
+    let Verdict::Unsolvable(obstacle) = decide(&puzzle) else { panic!("no obstacle in {start}") };
+    (obstacle.reason(), obstacle.explain(&puzzle, &|cell| labels[cell].to_owned()))
+}
+
+#[test]
+fn verdicts_agree_with_breadth_first_search() {
+    let mut obstacles = HashSet::new();
+    for puzzle in (0..SEEDS).flat_map(|seed| [random_puzzle(seed, 7), random_maze(seed)]) {
+        match decide(&puzzle) {
+            Verdict::Solvable => assert!(shortest(&puzzle, Metric::Multi).is_some(), "{puzzle:?}"),
+            Verdict::Unknown => assert!(puzzle.has_walls() && puzzle.blanks().count() > 1, "{puzzle:?}"),
+            Verdict::Unsolvable(obstacle) => {
+                assert_eq!(shortest(&puzzle, Metric::Multi), None, "{puzzle:?}");
+                obstacles.insert(std::mem::discriminant(&obstacle));
+            }
+        }
+    }
+    assert_eq!(obstacles.len(), 8, "every proof but exhaustion is met");
+}
+
+#[test]
+fn the_swap_named_mends_the_puzzle() {
+    let mut mended = 0;
+    for puzzle in (0..SEEDS).map(|seed| random_puzzle(seed, 7)) {
+        let Verdict::Unsolvable(obstacle @ Obstacle::Parity { swap: [a, b] }) = decide(&puzzle) else {
+            continue;
+        };
+        let mut start = puzzle.start().to_vec();
+        assert!(start[a].is_tile() && start[b].is_tile());
+        start.swap(a, b);
+        let swapped = Puzzle::new(puzzle.shape(), start, puzzle.goal().to_vec()).unwrap();
+        assert!(shortest(&swapped, Metric::Single).is_some(), "{puzzle:?}");
+        assert!(obstacle.explain(&puzzle, &|_| String::new()).ends_with("makes the puzzle solvable."));
+        mended += 1;
+    }
+    assert!(mended > 20);
+}
+
+#[test]
+fn two_wildcards_help_only_on_one_colour() {
+    let solvable = |start, goal| decide(&puzzle(start, goal)) == Verdict::Solvable;
+    assert!(solvable("2 1 3/4 5 6/7 8 .", "1 2 3/4 5 6/* * ."));
+    assert!(solvable("2 1 3/4 5 6/7 8 .", "1 2 3/4 5 6/* 8 *"));
+    assert!(!solvable("2 1 3/4 5 6/7 8 .", "1 2 3/4 5 6/7 * *"));
+}
+
+#[test]
+fn explanations_name_the_cause() {
+    let cases = [
+        ("1 2 3/4 5 6/8 7 .", "1 2 3/4 5 6/7 8 .", "parity", "tile 8 at [2, 0] with tile 7 at [2, 1]"),
+        ("B A . C", "A * B *", "order", "a single row or column"),
+        ("B A/C .", "A B/C .", "order", "a 2x2 board"),
+        ("B A C/D # E/F G .", "A B C/D # E/F G .", "order", "the ring through"),
+        ("A # #/B # #/C . ./D E F", "B # #/A # #/* * */* * *", "order", "the dead end at [0, 0]"),
+        ("A . # B .", "B * # * *", "unreachable", "tile B at [0, 0]"),
+        ("A B # .", "B A # .", "unreachable", "from every blank"),
+        ("A # #/B C D/E F .", "F # #/* * */* * .", "unreachable", "tile F at [0, 0]"),
+        ("B A C # b a c/D E . # d e .", "A B C # a b c/D E . # d e .", "parity", "not the whole puzzle"),
+    ];
+    for (start, goal, reason, words) in cases {
+        let (found, detail) = explanation(start, goal);
+        assert!(found == reason && detail.contains(words), "{start}: {found}: {detail}");
+    }
+}
+
+#[test]
+fn the_largest_boards_are_decided() {
+    for (width, height, walls) in [(50, 50, 0), (50, 50, 30), (100, 1, 0)] {
+        let shape = Shape::new(width, height).unwrap();
+        let mut goal: Vec<_> = (0..shape.cells()).map(Cell::tile).collect();
+        goal[shape.cells() / 2..][..walls].fill(Cell::WALL);
+        goal[0] = Cell::BLANK;
+        let mut start = goal.clone();
+        start.swap(0, 1);
+        assert_eq!(decide(&Puzzle::new(shape, start.clone(), goal.clone()).unwrap()), Verdict::Solvable);
+        start.swap(7, 9);
+        assert!(matches!(decide(&Puzzle::new(shape, start, goal).unwrap()), Verdict::Unsolvable(_)));
+    }
+}
