@@ -1,0 +1,74 @@
+//! Why a board or a list of moves was refused.
+
+use std::fmt::Display;
+
+use super::draw::harmless;
+use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape};
+
+/// How much of a user's text a message repeats.
+const EXCERPT_CHARS: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    InvalidRequest,
+    InvalidBoard,
+    GoalMismatch,
+    BoardTooLarge,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{detail}")]
+pub struct ReadError {
+    pub kind: ErrorKind,
+    pub detail: String,
+}
+
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
+
+impl ReadError {
+    pub(super) fn request(detail: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::InvalidRequest, detail: detail.into() }
+    }
+
+    pub(super) fn board(detail: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::InvalidBoard, detail: detail.into() }
+    }
+
+    pub(super) fn mismatch(detail: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::GoalMismatch, detail: detail.into() }
+    }
+
+    /// `size` ends the sentence "`field` has ...".
+    pub(super) fn too_large(field: &str, size: impl Display) -> Self {
+        let detail =
+            format!("`{field}` has {size}. Send at most {MAX_CELLS} cells, and at most {MAX_SIDE} a side.");
+        Self { kind: ErrorKind::BoardTooLarge, detail }
+    }
+
+    pub(super) fn empty(field: &str) -> Self {
+        Self::board(format!("`{field}` has no cells. Send its rows, such as \"1 2 3/4 5 6/7 8 .\"."))
+    }
+}
+
+/// The beginning of a user's text, in quotes.
+pub(super) fn quote(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_CHARS) {
+        Some((end, _)) => format!("\"{}…\"", harmless(&text[..end])),
+        None => format!("\"{}\"", harmless(text)),
+    }
+}
+
+/// Such as "1 row" or "3 rows".
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn size(width: usize, height: usize) -> String {
+    format!("{} of {}", count(height, "row"), count(width, "cell"))
+}
+
+/// A cell as a person counts, from 1.
+pub(super) fn place(shape: Shape, cell: usize) -> String {
+    let (row, column) = shape.locate(cell);
+    format!("row {}, column {}", row + 1, column + 1)
+}
