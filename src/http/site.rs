@@ -1,0 +1,59 @@
+//! The playground and the API reference: the files of `web/`, embedded in the binary.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+
+/// The pages may load this server's own files and call its API, and nothing else. With Trusted Types
+/// required and none allowed, the browser refuses to turn any string, such as a tile's label, into markup.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'; trusted-types 'none'";
+
+struct File {
+    route: &'static str,
+    name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! embed {
+    ($route:expr => $name:literal) => {
+        File { route: $route, name: $name, text: include_str!(concat!("../../web/", $name)) }
+    };
+}
+
+macro_rules! assets {
+    ($($name:literal),+ $(,)?) => {
+        &[$(embed!(concat!("/assets/", $name) => $name)),+]
+    };
+}
+
+const PAGES: &[File] = &[embed!("/" => "playground.html"), embed!("/docs" => "reference.html")];
+
+const ASSETS: &[File] = assets!["icon.svg"];
+
+impl File {
+    fn media_type(&self) -> &'static str {
+        match self.name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/plain; charset=utf-8",
+        }
+    }
+}
+
+/// `/`, `/docs` and their assets. They hold nothing secret, so they need no API key.
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    PAGES.iter().chain(ASSETS).fold(Router::new(), |router, file| {
+        let headers = [
+            (header::CONTENT_TYPE, file.media_type()),
+            (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            // A browser must never mix the modules of two releases.
+            (header::CACHE_CONTROL, "no-cache"),
+        ];
+        router.route(file.route, get((headers, file.text)))
+    })
+}
