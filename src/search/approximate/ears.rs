@@ -1,0 +1,90 @@
+//! An order in which to finish cells, so that the blank can always get round any tile in the rest.
+//!
+//! This is an ear decomposition, read backward. Without walls it peels one ring after another toward
+//! the blank's home, a cell at a time and in pairs at corners.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::grid::Grid;
+
+/// A path of cells that joins two others, which are finished later.
+#[derive(Clone, Debug)]
+pub struct Ear {
+    pub cells: Vec<usize>,
+    /// Beside the first cell.
+    pub exit: usize,
+    /// Beside the last cell.
+    pub entry: usize,
+}
+
+/// A largest region that no single cell cuts in two. One blank cannot take a tile out of it.
+#[derive(Clone, Debug)]
+pub struct Block {
+    /// In the order of finishing.
+    pub ears: Vec<Ear>,
+    /// The square that is left at the end, in order around it.
+    pub core: [usize; 4],
+    pub holds: Vec<bool>,
+}
+
+impl Block {
+    /// The block whose core has `corner` as its first cell, if an open square lies there.
+    pub fn around(grid: &Grid, corner: usize) -> Option<Self> {
+        let core = square_at(grid, corner)?;
+        let mut block = Self { ears: Vec::new(), core, holds: vec![false; grid.shape().cells()] };
+        let mut outside = grid.clone();
+        let mut queued = block.holds.clone();
+        let mut frontier = BinaryHeap::new();
+        let mut added = core.to_vec();
+        loop {
+            for &cell in &added {
+                block.holds[cell] = true;
+                outside.set_open(cell, false);
+            }
+            for next in added.drain(..).flat_map(|cell| outside.neighbours(cell)) {
+                if !std::mem::replace(&mut queued[next], true) {
+                    frontier.push(Reverse((turn(grid, &core, next), next)));
+                }
+            }
+            let Some(Reverse((_, first))) = frontier.pop() else { break };
+            if let Some(ear) = block.shortest_ear(grid, &mut outside, first) {
+                added.extend(&ear.cells);
+                block.ears.push(ear);
+            }
+        }
+        block.ears.reverse();
+        Some(block)
+    }
+
+    fn shortest_ear(&self, grid: &Grid, outside: &mut Grid, first: usize) -> Option<Ear> {
+        let held_beside = |cell| grid.neighbours(cell).filter(|&next| self.holds[next]);
+        let exit = held_beside(first).next().filter(|_| !self.holds[first])?;
+        let entry_from = |cell| held_beside(cell).find(|&next| next != exit);
+        let last = outside.nearest(&[first], |_, cell| entry_from(cell).is_some())?;
+        let mut cells = outside.way_back(last);
+        cells.reverse();
+        Some(Ear { cells, exit, entry: entry_from(last)? })
+    }
+}
+
+fn square_at(grid: &Grid, corner: usize) -> Option<[usize; 4]> {
+    let pairs = grid.neighbours(corner).flat_map(|a| grid.neighbours(corner).map(move |b| (a, b)));
+    pairs
+        .filter(|&(a, b)| grid.place(a).0 != grid.place(corner).0 && grid.place(b).0 == grid.place(corner).0)
+        .map(|(a, b)| [corner, a, a + b - corner, b])
+        .find(|square| grid.is_open(square[2]))
+}
+
+/// Orders cells by their ring around the core, then along it. Rings run in alternate directions, so
+/// that each starts where the last one ended.
+fn turn(grid: &Grid, core: &[usize; 4], cell: usize) -> (isize, isize) {
+    let (near, far, at) = (grid.place(core[0]), grid.place(core[2]), grid.place(cell));
+    // In half cells from the core's centre.
+    let down = (2 * at.0) as isize - (near.0 + far.0) as isize;
+    let right = (2 * at.1) as isize - (near.1 + far.1) as isize;
+    let ring = down.abs().max(right.abs());
+    // From the ring's bottom right corner, so that the seam lies where a canonical goal has no cells.
+    let along = (2 * ring - down - right) * if down > right { -1 } else { 1 };
+    (ring, if ring / 2 % 2 == 0 { along } else { -along })
+}

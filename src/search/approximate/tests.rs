@@ -1,0 +1,140 @@
+//! Seeded boards of every kind, solved and replayed.
+
+use super::*;
+use crate::puzzle::{Cell, Metric, Puzzle, Shape};
+use crate::search::Canonical;
+use crate::testing::{METRICS, ample_budget, puzzle, random_puzzle, shortest};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Ordered,
+    AnyGoal,
+    Wildcards,
+    TwoWildcards,
+    Repeats,
+    OneRepeat,
+    TwoBlanks,
+    ManyBlanks,
+    Mixed,
+    Walls,
+}
+
+use Kind::*;
+
+const WITHOUT_WALLS: [Kind; 9] =
+    [Ordered, AnyGoal, Wildcards, TwoWildcards, Repeats, OneRepeat, TwoBlanks, ManyBlanks, Mixed];
+
+/// A canonical problem that is solvable, as its start is a long random walk from its goal.
+pub fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: u64) -> Problem {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let shape = Shape::new(width, height).unwrap();
+    let cells = shape.cells();
+    let kinds = match kind {
+        Repeats | Mixed => random.usize(2..=cells.div_ceil(2) + 1),
+        OneRepeat => (cells - 2).max(1),
+        _ => cells,
+    };
+    let blanks = match kind {
+        TwoBlanks => 2,
+        ManyBlanks | Mixed => random.usize(1..=cells / 2),
+        _ => 1,
+    };
+    let mut goal = vec![Cell::BLANK; blanks];
+    goal.extend((0..cells - blanks).map(|tile| Cell::tile(tile % kinds)));
+    if matches!(kind, Walls) {
+        goal[cells - cells / 10..].fill(Cell::WALL);
+    }
+    if !matches!(kind, Ordered) {
+        random.shuffle(&mut goal);
+    }
+    let mut start = goal.clone();
+    let mut blanks: Vec<_> = (0..cells).filter(|&cell| goal[cell] == Cell::BLANK).collect();
+    for _ in 0..(cells * cells * 8).min(200_000) + random.usize(..2) {
+        let blank = random.usize(..blanks.len());
+        let next = shape.neighbours(blanks[blank]).nth(random.usize(..4));
+        if let Some(next) = next.filter(|&next| start[next].is_tile()) {
+            start.swap(next, std::mem::replace(&mut blanks[blank], next));
+        }
+    }
+    match kind {
+        Wildcards | Mixed => {
+            (0..random.usize(1..=2 * cells)).for_each(|_| goal[random.usize(..cells)] = Cell::ANY)
+        }
+        TwoWildcards => {
+            let blank = goal.iter().position(|&cell| cell == Cell::BLANK).unwrap();
+            (goal[blank], goal[random.usize(..cells)]) = (Cell::ANY, Cell::ANY);
+        }
+        _ => {}
+    }
+    Canonical::new(&Puzzle::new(shape, start, goal).unwrap(), metric).problem().clone()
+}
+
+/// The length of the best solution offered, which must replay.
+pub fn replayed(problem: &Problem, progress: &Progress) -> Option<usize> {
+    let best = progress.findings().best?;
+    assert_eq!(problem.puzzle.check(&best, problem.metric), Ok(()));
+    Some(best.len())
+}
+
+pub fn constructed(problem: &Problem) -> Option<usize> {
+    let progress = Progress::default();
+    construct(problem, &ample_budget(), &progress).unwrap();
+    replayed(problem, &progress)
+}
+
+#[test]
+fn every_shape_and_kind_is_constructed() {
+    let mut seed = 0;
+    for (width, height) in (1..=9).flat_map(|width| (width.max(2)..=9).map(move |height| (width, height))) {
+        for (kind, metric) in WITHOUT_WALLS.into_iter().flat_map(|kind| METRICS.map(|metric| (kind, metric)))
+        {
+            for _ in 0..3 {
+                seed += 1;
+                let problem = scrambled(width, height, kind, metric, seed);
+                assert!(constructed(&problem).is_some(), "{width}x{height} {kind:?} seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_boards_are_constructed() {
+    for (width, height, kind) in [(50, 50, AnyGoal), (25, 100, Mixed), (2, 100, Ordered), (1, 100, Mixed)] {
+        assert!(
+            constructed(&scrambled(width, height, kind, Metric::Single, 1)).is_some(),
+            "{width}x{height}"
+        );
+    }
+}
+
+#[test]
+fn construction_agrees_with_breadth_first_search_on_what_is_solvable() {
+    for seed in 0..1500 {
+        let problem = Problem { puzzle: random_puzzle(seed, 6), metric: Metric::Single };
+        let (length, shortest) = (constructed(&problem), shortest(&problem.puzzle, problem.metric));
+        if !problem.puzzle.has_walls() {
+            assert_eq!(length.is_some(), shortest.is_some(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn scattered_walls_seldom_stop_construction() {
+    let boards = (0..100).map(|seed| scrambled(6 + seed as usize % 5, 10, Walls, Metric::Single, seed));
+    let solved = boards.filter_map(|problem| constructed(&problem)).count();
+    assert!(solved >= 97, "{solved}");
+}
+
+#[test]
+fn rooms_behind_a_door_are_each_constructed() {
+    let rooms = puzzle("B C # F G/A D . E H/I J # K L", "A B # E F/C D . G H/I J # K L");
+    assert!(constructed(&Problem { puzzle: rooms, metric: Metric::Single }).is_some());
+}
+
+#[test]
+fn a_cancelled_construction_says_so() {
+    let budget = ample_budget();
+    budget.cancel();
+    let problem = scrambled(9, 9, Ordered, Metric::Single, 1);
+    assert_eq!(construct(&problem, &budget, &Progress::default()), Err(Stop::Cancelled));
+}
