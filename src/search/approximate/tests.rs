@@ -127,7 +127,7 @@ fn scattered_walls_seldom_stop_construction() {
 
 #[test]
 fn rooms_behind_a_door_are_each_constructed() {
-    let rooms = puzzle("B C # F G/A D . E H/I J # K L", "A B # E F/C D . G H/I J # K L");
+    let rooms = puzzle("B C # F H/A D . G E/I J # K L", "A B # E F/C D . G H/I J # K L");
     assert!(constructed(&Problem { puzzle: rooms, metric: Metric::Single }).is_some());
 }
 
