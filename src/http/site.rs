@@ -28,9 +28,44 @@ macro_rules! assets {
     };
 }
 
-const PAGES: &[File] = &[embed!("/" => "playground.html"), embed!("/docs" => "reference.html")];
+const PAGES: &[File] = &[embed!("/" => "playground/index.html"), embed!("/docs" => "reference/index.html")];
 
-const ASSETS: &[File] = assets!["icon.svg"];
+const ASSETS: &[File] = assets![
+    "common/api.js",
+    "common/base.css",
+    "common/curl.js",
+    "common/dom.js",
+    "common/icon.svg",
+    "common/json.js",
+    "common/prompt.js",
+    "playground/board.css",
+    "playground/boards.js",
+    "playground/classics.js",
+    "playground/client.js",
+    "playground/controls.js",
+    "playground/editor.js",
+    "playground/edits.js",
+    "playground/game.js",
+    "playground/grid.js",
+    "playground/layout.css",
+    "playground/link.js",
+    "playground/main.js",
+    "playground/move-list.js",
+    "playground/options.js",
+    "playground/player.js",
+    "playground/protocol.js",
+    "playground/rules.js",
+    "playground/solver.js",
+    "playground/sources.js",
+    "playground/status.js",
+    "playground/wording.js",
+    "reference/layout.css",
+    "reference/main.js",
+    "reference/markdown.js",
+    "reference/openapi.js",
+    "reference/runner.js",
+    "reference/schema.js",
+];
 
 impl File {
     fn media_type(&self) -> &'static str {
@@ -56,4 +91,27 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         ];
         router.route(file.route, get((headers, file.text)))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn every_file_of_the_site_is_embedded() {
+        let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+        let list = |folder: &Path| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+        let on_disk: BTreeSet<_> = list(&web)
+            .flat_map(|folder| list(&folder))
+            .filter(|path| {
+                path.extension()
+                    .is_some_and(|kind| ["html", "css", "js", "svg"].map(Some).contains(&kind.to_str()))
+            })
+            .collect();
+        let embedded: BTreeSet<_> = PAGES.iter().chain(ASSETS).map(|file| web.join(file.name)).collect();
+        assert_eq!(embedded, on_disk);
+    }
 }

@@ -1,0 +1,86 @@
+/** A real server and a real Chromium for the tests. SLIDE_SOLVER and CHROMIUM override where they are found. */
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** Only a broken page makes anything wait this long, however busy the machine is. */
+const PATIENCE_MS = 60_000;
+
+export async function startServer(...flags) {
+  const binary = process.env.SLIDE_SOLVER ?? join(ROOT, "target/debug/slide-solver");
+  const tables = mkdtempSync(join(tmpdir(), "slide-solver-"));
+  const child = spawn(binary, ["--listen", "127.0.0.1:0", "--table-dir", tables, ...flags], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  process.on("exit", () => child.kill("SIGKILL"));
+  const url = await new Promise((resolve, reject) => {
+    let last = "";
+    createInterface(child.stderr).on("line", (line) => {
+      const address = /"address":"([^"]+)"/.exec((last = line));
+      if (address) resolve(`http://${address[1]}`);
+    });
+    child.on("error", reject).on("close", () => reject(new Error(`The server exited: ${last}`)));
+  });
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  while (!(await fetch(`${url}/readyz`, { signal })).ok) await sleep(50);
+  async function stop() {
+    if (child.kill("SIGKILL")) await once(child, "close");
+    rmSync(tables, { recursive: true });
+  }
+  return { url, stop };
+}
+
+export function startBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  assert.ok(executablePath, "These tests need chromium on PATH, or its path in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Opens a page for one test, and fails the test on a script error, a blocked resource or an outside request. */
+export async function visit(test, browser, url, options = {}) {
+  const page = await browser.newPage(options);
+  const faults = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on(
+    "console",
+    (message) => /Content.Security.Policy|Trusted/i.test(message.text()) && faults.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => new URL(request.url()).hostname !== "127.0.0.1" && faults.push(request.url()),
+  );
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+  assert.deepEqual(found, []);
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+    "The page scrolls sideways",
+  );
+}
+
+export const SCREENS = {
+  "a light desktop": { colorScheme: "light", viewport: { width: 1280, height: 800 } },
+  "a dark phone": { colorScheme: "dark", viewport: { width: 360, height: 740 }, hasTouch: true },
+};
