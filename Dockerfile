@@ -16,7 +16,8 @@ RUN target="$(rustc --print host-tuple)" \
 
 # The arguments of `slide-solver prepare`, such as "4x4". Semicolons separate several runs.
 ARG PREPARE=""
-RUN echo "$PREPARE" | tr ";" "\n" | xargs -r -L 1 /image/slide-solver prepare --table-dir /image/tables \
+RUN echo "$PREPARE" | sed 's/ *;/\n/g' \
+        | xargs -r -L 1 /image/slide-solver prepare --table-dir /image/tables \
     && chmod -R a+rX /image
 
 FROM scratch
