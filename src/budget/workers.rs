@@ -27,6 +27,10 @@ impl Workers {
         self.total
     }
 
+    pub fn busy(&self) -> usize {
+        self.busy.load(Relaxed)
+    }
+
     /// Never waits: admission is the caller's job, and any loan in the way is recalled.
     pub fn occupy(&self) -> Seat {
         self.busy.fetch_add(1, Relaxed);

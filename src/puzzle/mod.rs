@@ -5,8 +5,10 @@ mod moves;
 mod setup;
 mod shape;
 pub mod solvability;
+mod symmetry;
 
 pub use cell::Cell;
 pub use moves::{BadSolution, Metric, Move, for_each_move};
 pub use setup::{Flaw, Puzzle};
 pub use shape::{Direction, MAX_CELLS, MAX_SIDE, Shape};
+pub use symmetry::Symmetry;

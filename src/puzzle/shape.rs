@@ -37,7 +37,7 @@ pub struct Shape {
 impl Shape {
     /// `None` unless the rectangle has 2 to [`MAX_CELLS`] cells and no side over [`MAX_SIDE`].
     pub fn new(width: usize, height: usize) -> Option<Self> {
-        let fits = width <= MAX_SIDE && height <= MAX_SIDE && (2..=MAX_CELLS).contains(&(width * height));
+        let fits = width.max(height) <= MAX_SIDE && (2..=MAX_CELLS).contains(&(width * height));
         fits.then_some(Self { width: width as u16, height: height as u16 })
     }
 

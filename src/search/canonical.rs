@@ -1,6 +1,6 @@
 //! One form for all the puzzles that differ only in labels, unnamed tiles, rotation or reflection.
 
-use crate::puzzle::{Cell, Metric, Move, Puzzle, Shape};
+use crate::puzzle::{Cell, Metric, Move, Puzzle, Symmetry};
 
 /// What a search solves, and what the cache is keyed by.
 ///
@@ -117,44 +117,6 @@ impl Namer {
     fn rename(&self, cell: Cell) -> Cell {
         let name = |kind: usize| self.names.get(kind).copied().flatten().unwrap_or(Cell::tile(self.named));
         cell.kind().map_or(cell, name)
-    }
-}
-
-/// A rotation or reflection of a rectangle.
-#[derive(Clone, Copy)]
-pub(super) struct Symmetry {
-    real: Shape,
-    transpose: bool,
-    flip_rows: bool,
-    flip_columns: bool,
-}
-
-impl Symmetry {
-    /// Those that leave the board no wider than it is tall.
-    pub(super) fn all(real: Shape) -> impl Iterator<Item = Self> {
-        let symmetry = move |bits| Self {
-            real,
-            transpose: bits & 4 != 0,
-            flip_rows: bits & 2 != 0,
-            flip_columns: bits & 1 != 0,
-        };
-        (0..8).map(symmetry).filter(|symmetry| symmetry.image().width() <= symmetry.image().height())
-    }
-
-    fn image(self) -> Shape {
-        if self.transpose { self.real.transposed() } else { self.real }
-    }
-
-    /// The real cell under each cell of the image.
-    pub(super) fn cells(self) -> impl Iterator<Item = usize> {
-        let image = self.image();
-        (0..image.height()).flat_map(move |row| {
-            (0..image.width()).map(move |column| {
-                let row = if self.flip_rows { image.height() - 1 - row } else { row };
-                let column = if self.flip_columns { image.width() - 1 - column } else { column };
-                if self.transpose { self.real.index(column, row) } else { self.real.index(row, column) }
-            })
-        })
     }
 }
 

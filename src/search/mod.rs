@@ -2,10 +2,16 @@
 
 mod approximate;
 mod canonical;
+mod deepening;
 mod general;
+mod plan;
 mod progress;
+mod prover;
 pub mod scramble;
 mod solver;
+mod table_guide;
+#[cfg(test)]
+mod tests;
 
 pub use canonical::{Canonical, Problem};
 pub use general::Solutions;

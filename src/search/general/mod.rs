@@ -114,7 +114,7 @@ pub fn prove(problem: &Problem, budget: &Budget, progress: &Progress, nodes: &mu
 }
 
 /// Like [`prove`], but content to show that no solution is within `longest` moves.
-fn search(
+pub fn search(
     problem: &Problem,
     longest: u32,
     budget: &Budget,

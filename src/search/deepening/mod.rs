@@ -1,0 +1,259 @@
+//! Iterative-deepening A* over pattern databases. It can be paused, and it borrows idle workers.
+
+mod automaton;
+mod crew;
+mod expander;
+mod pile;
+mod rules;
+mod transpositions;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use self::crew::{Crew, Dismissal};
+use self::expander::Expander;
+use self::pile::{Node, Pile, Step};
+use self::transpositions::{Keys, Transpositions};
+use super::Progress;
+use crate::budget::Budget;
+use crate::puzzle::Cell;
+use crate::tables::{Heuristic, MAX_LAYERS, MAX_LOOKUPS, MAX_OPEN, SMALL_BOARD, SMALL_LOOKUPS, Spot, Target};
+
+/// Nodes count in bytes.
+const DEEPEST: u32 = 250;
+/// Some 30 microseconds.
+const BATCHES_BETWEEN_CHECKS: usize = 32;
+/// A shorter iteration is over before a new thread could help.
+const NODES_BEFORE_HELP: u64 = 50_000;
+/// A shorter iteration does not repay clearing a transposition table.
+const NODES_BEFORE_TRANSPOSITIONS: u64 = 2_000;
+/// A transposition table is sized for this many times the last iteration.
+const TRANSPOSITION_HEADROOM: u64 = 16;
+/// With this many tiles alike, the blank can circle among them and change nothing.
+const MANY_ALIKE: usize = 3;
+
+/// A search of one position.
+pub trait Deepening {
+    /// Searches until `progress` is settled, its bound passes `longest` or the budget ends. A later call resumes.
+    /// Returns false if it can go no deeper.
+    fn run(&mut self, budget: &Budget, progress: &Progress, longest: u32, nodes: &mut u64) -> bool;
+
+    /// A guess at the nodes that it takes to rule out every solution of up to `length` moves.
+    fn forecast(&self, length: u32) -> f64;
+}
+
+/// Learns the pruning rules now, rather than during a request.
+pub fn warm_up() {
+    LazyLock::force(&automaton::NO_DUPLICATES);
+}
+
+/// Raises the bound to what the tables say. `None` if they settle the problem, or put it too deep to search.
+pub fn begin(heuristic: &Arc<Heuristic>, board: &[Cell], progress: &Progress) -> Option<Box<dyn Deepening>> {
+    if let Some(answer) = heuristic.solve_exactly(board) {
+        answer.map_or_else(|| progress.prove_unsolvable(), |moves| progress.prove(&moves));
+        None
+    } else if heuristic.target.grid.cells() <= SMALL_BOARD && heuristic.lookups.len() <= SMALL_LOOKUPS {
+        Some(Box::new(Search::<SMALL_BOARD, SMALL_LOOKUPS>::new(heuristic, board, progress)?))
+    } else {
+        Some(Box::new(Search::<MAX_OPEN, MAX_LOOKUPS>::new(heuristic, board, progress)?))
+    }
+}
+
+struct Search<const CELLS: usize, const LOOKUPS: usize> {
+    heuristic: Arc<Heuristic>,
+    root: Node<CELLS, LOOKUPS>,
+    /// The parity that every solution's length has, if there is one.
+    parity: Option<u32>,
+    /// For puzzles that gain from a transposition table.
+    keys: Option<Keys>,
+    transpositions: Option<Transpositions>,
+    iteration: Iteration,
+    /// What is left of `iteration`.
+    unfinished: Vec<Pile<CELLS, LOOKUPS>>,
+    /// The last two that were finished, the later first.
+    finished: [Iteration; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Iteration {
+    bound: u32,
+    nodes: u64,
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
+    fn new(heuristic: &Arc<Heuristic>, board: &[Cell], progress: &Progress) -> Option<Self> {
+        let target = &heuristic.target;
+        let codes = target.encode(board);
+        let open = &codes[..target.grid.cells()];
+        if target.is_goal(open) {
+            progress.prove(&[]);
+            return None;
+        }
+        let (mut spots, mut distances, mut sums) =
+            ([Spot::default(); LOOKUPS], [0; LOOKUPS], [0; MAX_LAYERS]);
+        for (index, lookup) in heuristic.lookups.iter().enumerate() {
+            let Some((spot, distance)) = lookup.measure(open) else {
+                progress.prove_unsolvable();
+                return None;
+            };
+            (spots[index], distances[index]) = (spot, distance as u8);
+            sums[lookup.layer] += distance;
+        }
+        let bound = sums.into_iter().fold(1, u32::max);
+        progress.raise_bound(bound);
+        let has_many_roads =
+            target.blanks.count > 1 || target.kinds.iter().any(|kind| kind.count >= MANY_ALIKE);
+        let keys = has_many_roads.then(|| Keys::new(target)).flatten();
+        let root = Node {
+            spots,
+            key: keys.as_ref().map_or(0, |keys| keys.of(open)),
+            board: std::array::from_fn(|cell| codes[cell]),
+            distances,
+            sums: sums.map(|sum| sum as u8),
+            step: 0,
+            state: automaton::START,
+            blank: open.iter().position(|&code| code == 0)? as u8,
+            left: 0,
+        };
+        (bound <= DEEPEST).then(|| Self {
+            heuristic: Arc::clone(heuristic),
+            root,
+            parity: length_parity(target, open),
+            keys,
+            transpositions: None,
+            iteration: Iteration::default(),
+            unfinished: Vec::new(),
+            finished: Default::default(),
+        })
+    }
+
+    /// Entries stay true from one iteration to the next, so the table is replaced only by a far larger one.
+    fn grow_transpositions(&mut self, budget: &Budget) {
+        let nodes = self.finished[0].nodes;
+        if let Some(keys) = self.keys.as_ref().filter(|_| nodes >= NODES_BEFORE_TRANSPOSITIONS) {
+            let slots = Transpositions::slots_for(keys, nodes * TRANSPOSITION_HEADROOM, budget.memory());
+            if self.transpositions.as_ref().is_none_or(|table| slots >= 4 * table.slots()) {
+                self.transpositions =
+                    Transpositions::new(slots, budget.memory()).or(self.transpositions.take());
+            }
+        }
+    }
+
+    /// Works on the iteration until it ends, finds a solution or runs out of budget.
+    fn work(&mut self, budget: &Budget) -> Option<Vec<Step>> {
+        let crew = Crew::new(std::mem::take(&mut self.unfinished));
+        let shift = Shift {
+            search: self,
+            crew: &crew,
+            nodes: AtomicU64::new(self.iteration.nodes),
+            solution: OnceLock::new(),
+        };
+        std::thread::scope(|scope| {
+            shift.work(&|| {
+                while let Some(loan) = (shift.nodes.load(Relaxed) >= NODES_BEFORE_HELP)
+                    .then(|| budget.workers().borrow_idle())
+                    .flatten()
+                {
+                    let shift = &shift;
+                    if std::thread::Builder::new()
+                        .spawn_scoped(scope, move || shift.work(&|| loan.is_recalled()))
+                        .is_err()
+                    {
+                        break;
+                    }
+                }
+                budget.check().is_err()
+            });
+            crew.dismiss();
+        });
+        let Shift { nodes, solution, .. } = shift;
+        (self.iteration.nodes, self.unfinished) = (nodes.into_inner(), crew.into_unfinished());
+        solution.into_inner()
+    }
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> Deepening for Search<CELLS, LOOKUPS> {
+    fn run(&mut self, budget: &Budget, progress: &Progress, longest: u32, nodes: &mut u64) -> bool {
+        loop {
+            let known = progress.findings().lower_bound;
+            let bound = known + self.parity.map_or(0, |parity| (known ^ parity) & 1);
+            progress.raise_bound(bound);
+            if progress.is_settled() || bound > longest.min(DEEPEST) || budget.check().is_err() {
+                return bound <= DEEPEST;
+            }
+            if bound != self.iteration.bound {
+                self.grow_transpositions(budget);
+                self.iteration = Iteration { bound, nodes: 0 };
+                self.unfinished = vec![Pile::new(Node { left: bound as u8, ..self.root })];
+            }
+            let before = self.iteration.nodes;
+            let solution = self.work(budget);
+            *nodes += self.iteration.nodes - before;
+            if let Some(steps) = solution {
+                let grid = &self.heuristic.target.grid;
+                progress.prove(
+                    &steps
+                        .iter()
+                        .map(|step| grid.board_move(step.from.into(), step.blank.into()))
+                        .collect::<Vec<_>>(),
+                );
+            } else if self.unfinished.is_empty() {
+                self.finished = [self.iteration, self.finished[0]];
+                progress.raise_bound(bound + 1);
+            }
+        }
+    }
+
+    fn forecast(&self, length: u32) -> f64 {
+        /// The growth a move, which early iterations overstate.
+        const GROWTH: std::ops::Range<f64> = 1.5..2.5;
+        let [last, earlier] = self.finished;
+        let ratio = last.nodes.max(1) as f64 / earlier.nodes.max(1) as f64;
+        let growth =
+            ratio.powf(1.0 / f64::from((last.bound - earlier.bound).max(1))).clamp(GROWTH.start, GROWTH.end);
+        let ahead = |iteration: Iteration| {
+            iteration.nodes as f64 * growth.powf(f64::from(length) - f64::from(iteration.bound))
+        };
+        if last.nodes == 0 { ahead(self.iteration) } else { ahead(last).max(ahead(self.iteration)) }
+    }
+}
+
+/// What the threads on one iteration share.
+struct Shift<'a, const CELLS: usize, const LOOKUPS: usize> {
+    search: &'a Search<CELLS, LOOKUPS>,
+    crew: &'a Crew<Pile<CELLS, LOOKUPS>>,
+    nodes: AtomicU64,
+    solution: OnceLock<Vec<Step>>,
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> Shift<'_, CELLS, LOOKUPS> {
+    fn work(&self, must_leave: &dyn Fn() -> bool) {
+        let (Search { heuristic, keys, transpositions, root, .. }, crew) = (self.search, self.crew);
+        let _dismissal = Dismissal(crew);
+        let mut expander = Expander::new(heuristic, keys.as_ref().zip(transpositions.as_ref()), *root);
+        while let Some(mut pile) = crew.take(must_leave) {
+            while !pile.nodes.is_empty() {
+                if let Some(steps) = expander.advance(&mut pile, BATCHES_BETWEEN_CHECKS) {
+                    self.solution.get_or_init(|| steps);
+                    crew.dismiss();
+                }
+                self.nodes.fetch_add(std::mem::take(&mut expander.nodes), Relaxed);
+                if crew.is_dismissed() || must_leave() {
+                    return crew.finish(Some(pile).filter(|pile| !pile.nodes.is_empty()));
+                }
+                if crew.is_hungry() && pile.nodes.len() > 1 {
+                    crew.give(pile.split());
+                }
+            }
+            crew.finish(None);
+        }
+    }
+}
+
+/// Each move takes one blank to a cell of the other colour.
+fn length_parity(target: &Target, codes: &[u8]) -> Option<u32> {
+    let blanks: u64 = (0..codes.len()).filter(|&cell| codes[cell] == 0).map(|cell| 1 << cell).sum();
+    let spare_ends: u64 =
+        crate::tables::bits(target.wildcards).take(target.blanks.spare()).map(|cell| 1 << cell).sum();
+    target.has_one_parity().then(|| target.grid.parity(blanks ^ target.blanks.homes ^ spare_ends))
+}

@@ -1,0 +1,34 @@
+//! Processor features, chosen at run time so that one binary runs everywhere.
+
+/// Runs `work` compiled for AVX2 and BMI2 if this processor has them.
+/// Only code inlined into `work` gains, so hot functions are `#[inline(always)]`, the closure too.
+#[inline(always)]
+pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+            // SAFETY: every feature that `with_avx2` enables has just been detected.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work()
+}
+
+/// Starts loading an item that is about to be read.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

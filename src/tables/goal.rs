@@ -1,0 +1,150 @@
+//! One goal's tables, and the search time with which it earns better ones.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::heuristic::Heuristic;
+use super::recipe::{Recipe, TIER_COUNT, TIERS};
+use super::shelf::Shelf;
+use super::target::Target;
+
+/// The first tables cost so little that a goal pays only this share of their price.
+const FIRST_TIER_DISCOUNT: u32 = 16;
+/// Below this price, a tier is not worth a look for stronger tables on disk.
+const WORTH_A_LOOK: Duration = Duration::from_millis(10);
+
+pub struct Goal {
+    pub target: Arc<Target>,
+    /// With the time that it took to build.
+    heuristic: Mutex<Option<(Arc<Heuristic>, Duration)>>,
+    account: Mutex<Account>,
+}
+
+#[derive(Default)]
+struct Account {
+    /// Search time since the last upgrade.
+    spent: Duration,
+    /// The tiers below this one are behind.
+    next_tier: usize,
+    offer: Option<Offer>,
+    is_upgrading: bool,
+}
+
+/// The next tables that a goal can earn.
+#[derive(Clone)]
+pub struct Offer {
+    pub tier: usize,
+    pub recipe: Arc<Recipe>,
+    /// An estimate of the time that getting them takes.
+    pub price: Duration,
+    /// The price counts on files, which may turn out to be damaged.
+    pub is_at_hand: bool,
+}
+
+/// The sole right to upgrade a goal, until dropped.
+pub struct Upgrade {
+    pub goal: Arc<Goal>,
+    pub offer: Offer,
+}
+
+impl Offer {
+    pub fn new(target: &Target, tier: usize, shelf: &Shelf, most_bytes: usize) -> Option<Self> {
+        let recipe = Recipe::new(target, TIERS[tier]).filter(|recipe| recipe.peak_bytes() <= most_bytes)?;
+        let price = recipe.patterns().into_iter().map(|pattern| shelf.price(pattern)).sum();
+        let is_at_hand = recipe.patterns().into_iter().all(|pattern| shelf.is_at_hand(pattern));
+        Some(Self { tier, recipe: Arc::new(recipe), price, is_at_hand })
+    }
+}
+
+impl Goal {
+    pub fn new(target: Target) -> Self {
+        Self { target: Arc::new(target), heuristic: Mutex::default(), account: Mutex::default() }
+    }
+
+    pub fn heuristic(&self) -> Option<Arc<Heuristic>> {
+        self.heuristic.lock().as_ref().map(|(heuristic, _)| Arc::clone(heuristic))
+    }
+
+    /// The time that its tables would take to build again.
+    pub(super) fn worth(&self) -> Duration {
+        self.heuristic.lock().as_ref().map_or(Duration::ZERO, |&(_, worth)| worth)
+    }
+
+    /// Counts search time toward better tables.
+    pub fn charge(&self, spent: Duration) {
+        self.account.lock().spent += spent;
+    }
+
+    /// Whether it has no tables, and none to earn.
+    pub fn is_beyond_tables(&self) -> bool {
+        self.account.lock().next_tier == TIER_COUNT && self.heuristic().is_none()
+    }
+
+    /// The upgrade that is due, or else the search time until one is. A goal earns tables by spending as
+    /// long on search as they take to build, so it never wastes more than half its time either way.
+    pub(super) fn claim(self: &Arc<Self>, shelf: &Shelf, most_bytes: usize) -> Result<Upgrade, Duration> {
+        let mut account = self.account.lock();
+        if account.is_upgrading {
+            return Err(Duration::MAX);
+        }
+        let heuristic = self.heuristic();
+        if account.offer.is_none() && account.next_tier < TIER_COUNT {
+            account.offer = self.next_offer(account.next_tier, shelf, most_bytes);
+            if account.offer.is_none() {
+                account.next_tier = TIER_COUNT;
+            }
+        }
+        let offer = account.offer.clone().ok_or(Duration::MAX)?;
+        let due = if heuristic.is_none() { offer.price / FIRST_TIER_DISCOUNT } else { offer.price / 1 };
+        if account.spent < due {
+            return Err(due - account.spent);
+        }
+        account.is_upgrading = true;
+        Ok(Upgrade { goal: Arc::clone(self), offer })
+    }
+
+    /// The right to install these tables, whether earned or not.
+    pub(super) fn grant(self: &Arc<Self>, offer: Offer) -> Upgrade {
+        self.account.lock().is_upgrading = true;
+        Upgrade { goal: Arc::clone(self), offer }
+    }
+
+    /// The next tier that is any stronger, or the strongest that has been built before.
+    fn next_offer(&self, tier: usize, shelf: &Shelf, most_bytes: usize) -> Option<Offer> {
+        let worth = self.worth();
+        let offers = (tier..TIER_COUNT).filter_map(|tier| Offer::new(&self.target, tier, shelf, most_bytes));
+        let mut stronger = offers.filter(|offer| offer.recipe.is_exact || offer.recipe.build_time() > worth);
+        let next = stronger.next()?;
+        if next.price < WORTH_A_LOOK || next.recipe.is_exact {
+            return Some(next);
+        }
+        let is_bargain = |offer: &Offer| offer.is_at_hand && offer.price * 4 < offer.recipe.build_time();
+        Some(stronger.rfind(is_bargain).unwrap_or(next))
+    }
+}
+
+impl Upgrade {
+    pub fn install(self, heuristic: Heuristic) {
+        let Offer { tier, recipe, .. } = &self.offer;
+        let next_tier = if recipe.is_exact { TIER_COUNT } else { tier + 1 };
+        let mut account = self.goal.account.lock();
+        if next_tier > account.next_tier || self.goal.heuristic().is_none() {
+            *self.goal.heuristic.lock() = Some((Arc::new(heuristic), recipe.build_time()));
+            *account = Account { next_tier, ..Account::default() };
+        }
+    }
+
+    /// After a failure, the goal must earn its next try, at a fresh price.
+    pub fn forfeit(self) {
+        let mut account = self.goal.account.lock();
+        (account.spent, account.offer) = (Duration::ZERO, None);
+    }
+}
+
+impl Drop for Upgrade {
+    fn drop(&mut self) {
+        self.goal.account.lock().is_upgrading = false;
+    }
+}

@@ -1,0 +1,150 @@
+//! What a table is a table of: a few classes of tiles, their goal, and which moves count.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::grid::{Grid, bits};
+use super::ranker::{arrangements, digit_bits};
+use super::spot::{ORDER_BITS, Spot};
+use crate::puzzle::Metric;
+
+/// The builder lists orders as `u16`.
+const MAX_ORDERS: f64 = 65_536.0;
+/// Building time on one core, fitted to 4x4 and 5x5 tables. Only their ratio to search time matters.
+const NANOS_PER_ENTRY: f64 = 4.5;
+const NANOS_PER_ROW: f64 = 500.0;
+
+/// How much a table knows about the blank, which also decides what it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tracking {
+    /// Its cell. Every move counts, so such tables combine only by taking the largest.
+    Cell,
+    /// The region that the pattern's tiles confine it to. Only their moves count, so disjoint tables add up.
+    Region,
+    /// Nothing, for boards with several blanks: every cell outside the pattern is free. These add up too.
+    Ignored,
+}
+
+/// The dimensions of a table, which are enough to estimate its cost.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Outline {
+    pub cells: usize,
+    /// How many tiles each class has. Tiles of one class are alike.
+    pub counts: Vec<usize>,
+    pub tracking: Tracking,
+    pub metric: Metric,
+}
+
+impl Outline {
+    pub fn tiles(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    pub fn digit_bits(&self) -> u32 {
+        digit_bits(self.counts.len())
+    }
+
+    pub fn orders(&self) -> f64 {
+        arrangements(self.counts.iter().copied())
+    }
+
+    pub fn sets(&self) -> f64 {
+        arrangements([self.tiles(), self.cells - self.tiles()])
+    }
+
+    /// An estimate under [`Tracking::Region`], where denser patterns cut the board into more regions.
+    pub fn rows(&self) -> f64 {
+        let (cells, tiles) = (self.cells as f64, self.tiles() as f64);
+        self.sets()
+            * match self.tracking {
+                Tracking::Cell => cells - tiles,
+                Tracking::Region => (1.0 + tiles * tiles / cells / 3.0).min(cells - tiles),
+                Tracking::Ignored => 1.0,
+            }
+    }
+
+    pub fn is_possible(&self) -> bool {
+        self.tiles() as u32 * self.digit_bits() <= ORDER_BITS && self.orders() <= MAX_ORDERS
+    }
+
+    /// An estimate.
+    pub fn build_time(&self) -> Duration {
+        let moves_a_row = if self.metric == Metric::Multi { 2.0 } else { 1.0 };
+        let nanos = self.rows() * (NANOS_PER_ROW + self.orders() * NANOS_PER_ENTRY) * moves_a_row;
+        Duration::from_nanos(nanos as u64)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    pub grid: Arc<Grid>,
+    pub outline: Outline,
+    /// For each class, the cells that must hold it.
+    pub homes: Vec<u64>,
+    /// The cells where the other tiles of the classes may end.
+    pub wildcards: u64,
+    /// The cells where a lone blank may end.
+    pub blank_homes: u64,
+}
+
+impl Pattern {
+    pub fn build_time(&self) -> Duration {
+        self.outline.build_time()
+    }
+
+    fn required(&self) -> u64 {
+        self.homes.iter().sum()
+    }
+
+    pub fn is_goal_set(&self, set: u64) -> bool {
+        set & !self.wildcards == self.required()
+    }
+
+    /// The digits of an order that the goal cares about on this set, and what they must be.
+    pub fn goal_digits(&self, set: u64) -> (u64, u64) {
+        let width = self.outline.digit_bits();
+        let (mut cared, mut wanted) = (0, 0);
+        for (place, cell) in bits(set).enumerate() {
+            if let Some(class) = self.homes.iter().position(|homes| homes >> cell & 1 == 1) {
+                cared |= ((1 << width) - 1) << (place as u32 * width);
+                wanted |= (class as u64) << (place as u32 * width);
+            }
+        }
+        (cared, wanted)
+    }
+
+    /// Whether the goal is content with a blank that is somewhere in `zone`.
+    pub fn is_goal_zone(&self, zone: u64) -> bool {
+        self.outline.tracking == Tracking::Ignored || zone & self.blank_homes != 0
+    }
+
+    pub fn is_goal(&self, spot: Spot, zone: u64) -> bool {
+        let (cared, wanted) = self.goal_digits(spot.set());
+        self.is_goal_set(spot.set()) && spot.order() & cared == wanted && self.is_goal_zone(zone)
+    }
+
+    /// Bits stored for an entry. One is enough when the position itself tells its distance's parity.
+    pub fn planes(&self) -> usize {
+        let one_parity = match self.outline.tracking {
+            Tracking::Cell => self.grid.is_one_colour(self.blank_homes),
+            Tracking::Region | Tracking::Ignored => {
+                self.required().count_ones() as usize == self.outline.tiles()
+            }
+        };
+        if one_parity && self.outline.metric == Metric::Single { 1 } else { 2 }
+    }
+
+    /// The parity of a position's distance, in a table of one plane.
+    pub fn parity(&self, set: u64, blank: usize) -> u32 {
+        let lowest_home = self.blank_homes & self.blank_homes.wrapping_neg();
+        match self.outline.tracking {
+            Tracking::Cell => self.grid.parity(1 << blank ^ lowest_home),
+            Tracking::Region | Tracking::Ignored => self.grid.parity(set ^ self.required()),
+        }
+    }
+
+    /// An estimate of one plane's bytes. Building takes one plane more than the table keeps.
+    pub fn plane_bytes(&self) -> usize {
+        (self.outline.rows() * (self.outline.orders() / 64.0).ceil() * 8.0) as usize
+    }
+}

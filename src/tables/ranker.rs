@@ -1,0 +1,92 @@
+//! Numbers the arrangements of a multiset, with two small look-ups.
+//!
+//! An arrangement is packed a digit an item, the first item lowest. Ranks follow numeric order, so the high
+//! half fixes a block of ranks and the low half a place within it.
+
+pub struct Ranker {
+    arrangements: Vec<u64>,
+    low: Vec<u32>,
+    high: Vec<u32>,
+    low_bits: u32,
+}
+
+/// The width of a digit that tells this many classes apart.
+pub fn digit_bits(classes: usize) -> u32 {
+    classes.next_power_of_two().trailing_zeros()
+}
+
+/// How many arrangements a multiset has. Exact up to 2^53.
+pub fn arrangements(counts: impl IntoIterator<Item = usize>) -> f64 {
+    let (mut items, mut total) = (0.0, 1.0);
+    for nth in counts.into_iter().flat_map(|count| 1..=count) {
+        items += 1.0;
+        total = total * items / nth as f64;
+    }
+    total
+}
+
+impl Ranker {
+    /// `counts[digit]` items have that digit.
+    pub fn new(counts: &[usize]) -> Self {
+        let (width, items) = (digit_bits(counts.len()), counts.iter().sum::<usize>() as u32);
+        let (low_bits, high_bits) = (items / 2 * width, items.div_ceil(2) * width);
+        let mut all = Vec::with_capacity(arrangements(counts.iter().copied()) as usize);
+        extend(&mut all, &mut counts.to_vec(), items, width, 0);
+        let (mut low, mut high) = (vec![0; 1 << low_bits], vec![0; 1 << high_bits]);
+        let mut first = 0;
+        for block in all.chunk_by(|a, b| a >> low_bits == b >> low_bits) {
+            high[(block[0] >> low_bits) as usize] = first;
+            for (place, packed) in block.iter().enumerate() {
+                low[(packed & ((1 << low_bits) - 1)) as usize] = place as u32;
+            }
+            first += block.len() as u32;
+        }
+        Self { arrangements: all, low, high, low_bits }
+    }
+
+    /// What [`Ranker::new`] allocates.
+    pub fn bytes(counts: &[usize]) -> usize {
+        let half = counts.iter().sum::<usize>().div_ceil(2) as u32 * digit_bits(counts.len());
+        8 * arrangements(counts.iter().copied()) as usize + (8 << half)
+    }
+
+    /// Every arrangement, by rank.
+    pub fn all(&self) -> &[u64] {
+        &self.arrangements
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, packed: u64) -> usize {
+        let low = packed & ((1 << self.low_bits) - 1);
+        (self.high[(packed >> self.low_bits) as usize] + self.low[low as usize]) as usize
+    }
+}
+
+fn extend(all: &mut Vec<u64>, left: &mut [usize], items: u32, width: u32, prefix: u64) {
+    if items == 0 {
+        return all.push(prefix);
+    }
+    for digit in 0..left.len() {
+        if left[digit] > 0 {
+            left[digit] -= 1;
+            extend(all, left, items - 1, width, prefix << width | digit as u64);
+            left[digit] += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_count_the_arrangements_from_zero() {
+        let cases: [(&[usize], usize); 6] =
+            [(&[], 1), (&[3], 1), (&[9, 7], 11_440), (&[5, 0], 1), (&[1; 7], 5040), (&[2, 1, 3], 60)];
+        for (counts, total) in cases {
+            let ranker = Ranker::new(counts);
+            assert_eq!(arrangements(counts.iter().copied()), total as f64);
+            assert!(ranker.all().iter().map(|&packed| ranker.rank(packed)).eq(0..total), "{counts:?}");
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Which tables to use for a goal, at each tier of cost.
+//!
+//! A recipe is a list of layers. The look-ups within a layer add up, and the largest layer is the bound.
+
+use std::time::Duration;
+
+use super::grid::MAX_OPEN;
+use super::layout::LayoutKey;
+use super::partition::Partitioner;
+use super::pattern::{Pattern, Tracking};
+use super::target::{Target, View};
+use crate::puzzle::Metric;
+
+pub const MAX_LAYERS: usize = 8;
+pub const MAX_LOOKUPS: usize = 16;
+/// Boards up to this size keep to [`SMALL_LOOKUPS`], so that the search can use small nodes.
+pub const SMALL_BOARD: usize = 16;
+pub const SMALL_LOOKUPS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Tier {
+    /// The longest that one table may take to build.
+    pub longest: Duration,
+    /// How many different partitions to look up.
+    pub partitions: usize,
+}
+
+pub const TIERS: [Tier; 7] = [
+    Tier { longest: Duration::from_millis(3), partitions: 2 },
+    Tier { longest: Duration::from_millis(20), partitions: 2 },
+    Tier { longest: Duration::from_millis(150), partitions: 2 },
+    Tier { longest: Duration::from_millis(1600), partitions: 2 },
+    Tier { longest: Duration::from_millis(1600), partitions: 4 },
+    Tier { longest: Duration::from_millis(12_000), partitions: 2 },
+    Tier { longest: Duration::from_millis(100_000), partitions: 2 },
+];
+pub const TIER_COUNT: usize = TIERS.len();
+/// The strongest tier that a server can build for 4x4 before it is ready.
+pub const START_UP_TIER: usize = 3;
+
+/// One look-up: a pattern, and how a board maps onto it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub pattern: Pattern,
+    pub cells: [u8; MAX_OPEN],
+    /// By [`crate::puzzle::Cell::code`].
+    pub classes: Vec<Option<u8>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Recipe {
+    pub layers: Vec<Vec<Part>>,
+    /// One table holds the whole puzzle, so there is nothing to search.
+    pub is_exact: bool,
+}
+
+impl Recipe {
+    /// `None` if no useful tables are that cheap.
+    pub fn new(target: &Target, tier: Tier) -> Option<Self> {
+        let mut cook =
+            Cook { target, tier, views: target.views(), recipe: Self::default(), seen: Vec::new() };
+        if !cook.add_exact() {
+            match (target.metric, target.blanks.count) {
+                (Metric::Single, 1) => {
+                    cook.add_partitions(Tracking::Region);
+                    cook.add_walks_among_spares();
+                }
+                (Metric::Single, _) => cook.add_partitions(Tracking::Ignored),
+                (Metric::Multi, 1) => cook.add_whole_move_layers(4, 2),
+                (Metric::Multi, _) => {}
+            }
+        }
+        Some(cook.recipe).filter(|recipe| !recipe.layers.is_empty())
+    }
+
+    /// Each pattern once, the costliest first.
+    pub fn patterns(&self) -> Vec<&Pattern> {
+        let mut patterns: Vec<&Pattern> = Vec::new();
+        for part in self.layers.iter().flatten() {
+            if !patterns.contains(&&part.pattern) {
+                patterns.push(&part.pattern);
+            }
+        }
+        patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.build_time()));
+        patterns
+    }
+
+    pub fn build_time(&self) -> Duration {
+        self.patterns().into_iter().map(Pattern::build_time).sum()
+    }
+
+    /// An estimate of the most memory that building it takes, one table at a time.
+    pub fn peak_bytes(&self) -> usize {
+        let patterns = self.patterns();
+        let layouts: foldhash::HashSet<_> = patterns.iter().map(|pattern| LayoutKey::of(pattern)).collect();
+        layouts.iter().map(LayoutKey::bytes).sum::<usize>()
+            + patterns.iter().map(|pattern| pattern.plane_bytes() * pattern.planes()).sum::<usize>()
+            + patterns.iter().map(|pattern| pattern.plane_bytes()).max().unwrap_or(0)
+    }
+}
+
+/// The kinds in each class of a pattern.
+type Classes = Vec<Vec<usize>>;
+
+struct Cook<'a> {
+    target: &'a Target,
+    tier: Tier,
+    views: Vec<View>,
+    recipe: Recipe,
+    /// The layers added so far, in the board's own kinds.
+    seen: Vec<(Tracking, Vec<Classes>)>,
+}
+
+fn apart(kinds: &[usize]) -> Classes {
+    kinds.iter().map(|&kind| vec![kind]).collect()
+}
+
+impl Cook<'_> {
+    fn affords(&self, classes: &[Vec<usize>], tracking: Tracking) -> bool {
+        let outline = self.target.outline(classes, tracking);
+        outline.is_possible() && outline.build_time() <= self.tier.longest
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = usize> + use<> {
+        0..self.target.kinds.len()
+    }
+
+    fn is_named(&self, kind: usize) -> bool {
+        self.target.kinds[kind].homes != 0
+    }
+
+    fn add_exact(&mut self) -> bool {
+        let mut kinds: Vec<_> = self.kinds().collect();
+        let tracking = if self.target.blanks.count == 1 {
+            // The commonest kind needs no tracking: it is wherever nothing else is.
+            let commonest = self.kinds().max_by_key(|&kind| self.target.kinds[kind].count);
+            kinds.retain(|&kind| Some(kind) != commonest);
+            Tracking::Cell
+        } else {
+            Tracking::Ignored
+        };
+        self.recipe.is_exact = self.affords(&apart(&kinds), tracking);
+        if self.recipe.is_exact {
+            self.add_layers(&[apart(&kinds)], tracking, 1);
+        }
+        self.recipe.is_exact
+    }
+
+    /// Additive layers. The unnamed tiles take part if they can, since their moves cost as much as any.
+    fn add_partitions(&mut self, tracking: Tracking) {
+        let (kinds, too_many): (Vec<_>, Vec<_>) =
+            self.kinds().partition(|&kind| self.affords(&apart(&[kind]), tracking));
+        if too_many.iter().any(|&kind| self.is_named(kind)) {
+            return;
+        }
+        let mut partitioner = Partitioner::new(self.target);
+        let wanted = if self.target.grid.cells() <= SMALL_BOARD { 2 } else { self.tier.partitions };
+        let wanted = wanted;
+        while self.seen.len() < wanted {
+            let groups = partitioner.split(&kinds, &|group| self.affords(&apart(group), tracking));
+            let known = self.seen.len();
+            self.add_layers(
+                &groups.iter().map(|group| apart(group)).collect::<Vec<_>>(),
+                tracking,
+                wanted - known,
+            );
+            if self.seen.len() == known {
+                return;
+            }
+            let added = self.seen[known..].iter().flat_map(|(_, tables)| tables);
+            added.for_each(|classes| partitioner.discourage(&classes.concat()));
+        }
+    }
+
+    /// Where many tiles may end anywhere, most moves only carry the blank around, which sums do not see.
+    fn add_walks_among_spares(&mut self) {
+        let unnamed: usize =
+            self.target.kinds.iter().filter(|kind| kind.homes == 0).map(|kind| kind.count).sum();
+        if unnamed * 3 >= self.target.grid.cells() {
+            self.add_whole_move_layers(1, 2);
+        }
+    }
+
+    /// Layers of one table that counts every move, for classes of up to `class_tiles` neighbouring tiles.
+    fn add_whole_move_layers(&mut self, class_tiles: usize, tables: usize) {
+        let named: Vec<_> = self.kinds().filter(|&kind| self.is_named(kind)).collect();
+        let nearness = Partitioner::new(self.target);
+        let mut partitioner = Partitioner::new(self.target);
+        let mut uses = vec![0; self.target.kinds.len()];
+        for _ in 0..tables {
+            let tiles =
+                |class: &[usize]| class.iter().map(|&kind| self.target.kinds[kind].count).sum::<usize>();
+            let mut left = partitioner.split(&named, &|class| tiles(class) <= class_tiles);
+            left.iter().for_each(|class| partitioner.discourage(class));
+            let mut chosen = Classes::new();
+            while !left.is_empty() {
+                let taken = chosen.concat();
+                let appeal = |class: &[usize]| {
+                    let of_kind = |&kind: &usize| {
+                        self.remoteness(kind) / 100.0 + nearness.pull(kind, &taken)
+                            - 100.0 * uses[kind] as f32
+                    };
+                    class.iter().map(of_kind).sum::<f32>() / class.len() as f32
+                };
+                let best = (0..left.len()).max_by(|&a, &b| appeal(&left[a]).total_cmp(&appeal(&left[b])));
+                chosen.push(left.swap_remove(best.expect("a class is left")));
+                if !self.affords(&chosen, Tracking::Cell) {
+                    chosen.pop();
+                }
+            }
+            if chosen.is_empty() {
+                return;
+            }
+            chosen.sort_unstable();
+            let known = self.seen.len();
+            self.add_layers(&[chosen], Tracking::Cell, 2);
+            self.seen[known..]
+                .iter()
+                .flat_map(|(_, tables)| tables.concat().concat())
+                .for_each(|kind| uses[kind] += 1);
+        }
+    }
+
+    /// How far a kind ends from where the blank may, on average. Remote tiles are the costly ones.
+    fn remoteness(&self, kind: usize) -> f32 {
+        let (target, grid) = (self.target, &self.target.grid);
+        let (homes, blanks) = (target.kinds[kind].homes, target.ends(target.blanks));
+        let from = |home| {
+            super::bits(blanks).map(move |blank| grid.shape().distance(grid.place(home), grid.place(blank)))
+        };
+        super::bits(homes).flat_map(from).sum::<usize>() as f32
+            / (homes.count_ones() * blanks.count_ones()) as f32
+    }
+
+    /// Adds a layer of these tables as it looks in up to `most` of the goal's symmetries, skipping repeats.
+    fn add_layers(&mut self, tables: &[Classes], tracking: Tracking, most: usize) {
+        let is_small = self.target.grid.cells() <= SMALL_BOARD;
+        let room = if is_small && !self.seen.is_empty() { SMALL_LOOKUPS } else { MAX_LOOKUPS };
+        let most = MAX_LAYERS.min(self.seen.len() + most);
+        for view in &self.views {
+            let lookups: usize = self.recipe.layers.iter().map(Vec::len).sum();
+            let mut as_seen: Vec<_> = tables.iter().map(|classes| seen_through(view, classes)).collect();
+            as_seen.sort_unstable();
+            let as_seen = (tracking, as_seen);
+            if self.seen.len() < most && lookups + tables.len() <= room && !self.seen.contains(&as_seen) {
+                self.seen.push(as_seen);
+                self.recipe
+                    .layers
+                    .push(tables.iter().map(|classes| self.part(view, classes, tracking)).collect());
+            }
+        }
+    }
+
+    fn part(&self, view: &View, classes: &Classes, tracking: Tracking) -> Part {
+        let class_of =
+            |kind: &usize| classes.iter().position(|class| class.contains(kind)).map(|class| class as u8);
+        Part {
+            pattern: self.target.pattern(classes, tracking),
+            cells: view.cells,
+            classes: std::iter::once(None).chain(view.kinds.iter().map(class_of)).collect(),
+        }
+    }
+}
+
+/// The board's own kinds that a view puts in each class.
+fn seen_through(view: &View, classes: &Classes) -> Classes {
+    let members = |class: &Vec<usize>| {
+        (0..view.kinds.len()).filter(|&kind| class.contains(&view.kinds[kind])).collect()
+    };
+    let mut seen: Classes = classes.iter().map(members).collect();
+    seen.sort_unstable();
+    seen
+}
