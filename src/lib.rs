@@ -16,7 +16,17 @@ pub mod search;
 
 mod service;
 
+mod host;
+
+mod logging;
+
+mod config;
+
 mod http;
+
+mod commands;
+
+pub use commands::run;
 
 #[cfg(test)]
 mod testing;

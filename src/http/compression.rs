@@ -1,0 +1,46 @@
+//! Gzip for large replies.
+
+use std::sync::Arc;
+
+use axum::body::{Body, HttpBody};
+use axum::http::{Extensions, HeaderMap, StatusCode, Version};
+use axum::response::Response;
+use http_body_util::BodyExt;
+use tokio::sync::Semaphore;
+use tower_http::compression::{CompressionLayer, CompressionLevel, Predicate};
+
+/// A smaller reply goes out in the first few packets anyway.
+const LEAST_BYTES: u64 = 8 << 10;
+
+/// A compressor holds some 400 KiB for as long as its client takes to read. Further replies go as they are.
+const MOST_AT_ONCE: usize = 8;
+
+#[derive(Clone)]
+struct MayCompress;
+
+pub fn layer() -> CompressionLayer<impl Predicate> {
+    let is_marked =
+        |_: StatusCode, _: Version, _: &HeaderMap, marks: &Extensions| marks.get::<MayCompress>().is_some();
+    CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(is_marked)
+}
+
+/// Marks the replies that [`layer`] may compress.
+pub fn rationer<B>() -> impl Fn(Response<B>) -> Response + Clone
+where
+    B: HttpBody<Data = bytes::Bytes, Error: Into<axum::BoxError>> + Send + 'static,
+{
+    let slots = Arc::new(Semaphore::new(MOST_AT_ONCE));
+    move |mut response| {
+        let is_large = response.body().size_hint().exact().is_none_or(|bytes| bytes >= LEAST_BYTES);
+        let Some(slot) = is_large.then(|| Arc::clone(&slots).try_acquire_owned().ok()).flatten() else {
+            return response.map(Body::new);
+        };
+        response.extensions_mut().insert(MayCompress);
+        // The closure is only a place for the slot to live as long as the body.
+        let hold = move |error| {
+            let _slot = &slot;
+            error
+        };
+        response.map(|body| Body::new(body.map_err(hold)))
+    }
+}

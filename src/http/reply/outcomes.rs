@@ -1,0 +1,159 @@
+//! The parts of a reply that `/solve` and `/hint` share.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::views::Grid;
+use crate::budget::Stop;
+use crate::http::observe::Ending;
+use crate::http::openapi::{Cell, Rows};
+use crate::http::request::Metric;
+use crate::notation::Reading;
+use crate::service::{Outcome, Solution};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SolvedStatus {
+    Solved,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum UnsolvableStatus {
+    Unsolvable,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeoutStatus {
+    Timeout,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Common<'a> {
+    metric: Metric,
+    /// The start, as it was read.
+    #[schema(value_type = Rows)]
+    start: Grid<'a>,
+    /// The goal, as it was read.
+    #[schema(value_type = Rows)]
+    goal: Grid<'a>,
+    /// The cell that was read as the blank.
+    #[schema(value_type = Cell)]
+    blank: &'a Value,
+    /// Whether the answer came from the cache or the shared store.
+    cached: bool,
+    /// The time from the request's arrival to the beginning of the reply.
+    elapsed_ms: f64,
+}
+
+impl<'a> Common<'a> {
+    pub fn new(reading: &'a Reading, metric: Metric, cached: bool, elapsed_ms: f64) -> Self {
+        let (shape, labels) = (reading.puzzle.shape(), &reading.labels);
+        let (start, goal) = (Grid(shape, &labels.start), Grid(shape, &labels.goal));
+        Self { metric, start, goal, blank: &labels.blank, cached, elapsed_ms }
+    }
+}
+
+pub fn elapsed_ms(arrived: Instant) -> f64 {
+    arrived.elapsed().as_micros() as f64 / 1e3
+}
+
+/// It is proven that no solution exists.
+#[derive(Serialize, ToSchema)]
+pub struct Unsolvable<'a> {
+    #[schema(inline)]
+    status: UnsolvableStatus,
+    /// `parity`; `order`, when tiles cannot pass each other; or `unreachable`, for any other proof.
+    #[schema(pattern = "^(parity|order|unreachable)$")]
+    reason: &'a str,
+    /// The proof, for a person.
+    detail: &'a str,
+    #[serde(flatten)]
+    #[schema(inline)]
+    common: Common<'a>,
+}
+
+/// Neither a solution nor a proof was found within the time or the memory.
+#[derive(Serialize, ToSchema)]
+pub struct Timeout<'a> {
+    #[schema(inline)]
+    status: TimeoutStatus,
+    /// No solution is shorter.
+    lower_bound: u32,
+    /// What ran out, for a person.
+    detail: &'a str,
+    #[serde(flatten)]
+    #[schema(inline)]
+    common: Common<'a>,
+}
+
+/// An outcome without a solution, in the words of the request.
+pub enum Unsolved {
+    Unsolvable { reason: &'static str, detail: String },
+    Timeout { lower_bound: u32, detail: String },
+}
+
+impl Unsolved {
+    pub fn sift(outcome: Outcome, reading: &Reading) -> Result<Solution, Self> {
+        match outcome {
+            Outcome::Solved(solution) => Ok(solution),
+            Outcome::Unsolvable(obstacle) => {
+                let detail = obstacle.explain(&reading.puzzle, &|cell| reading.labels.text(cell));
+                Err(Self::Unsolvable { reason: obstacle.reason(), detail })
+            }
+            Outcome::Timeout { lower_bound, stop } => {
+                let detail = TimeoutStatus::explain(stop, "a solution was found or ruled out");
+                Err(Self::Timeout { lower_bound, detail })
+            }
+        }
+    }
+
+    /// As the one of a route's outcomes that fits.
+    pub fn view<'a, R>(
+        &'a self,
+        common: Common<'a>,
+        unsolvable: fn(Unsolvable<'a>) -> R,
+        timeout: fn(Timeout<'a>) -> R,
+    ) -> R {
+        match self {
+            Self::Unsolvable { reason, detail } => {
+                unsolvable(Unsolvable { status: UnsolvableStatus::Unsolvable, reason, detail, common })
+            }
+            &Self::Timeout { lower_bound, ref detail } => {
+                timeout(Timeout { status: TimeoutStatus::Timeout, lower_bound, detail, common })
+            }
+        }
+    }
+}
+
+impl Ending {
+    /// `outcome` tells of a solution whether it is proven shortest.
+    pub fn of_search(outcome: Result<bool, &Unsolved>, cached: bool) -> Self {
+        let name = match outcome {
+            Ok(true) => "optimal",
+            Ok(false) => "unproven",
+            Err(Unsolved::Unsolvable { .. }) => "unsolvable",
+            Err(Unsolved::Timeout { .. }) => "timeout",
+        };
+        Self { cached, ..Self::new(name) }
+    }
+}
+
+impl TimeoutStatus {
+    /// `aim` ends the sentence "Time ran out before ...".
+    pub fn explain(stop: Stop, aim: &str) -> String {
+        match stop {
+            Stop::Time => format!("Time ran out before {aim}. A larger `time_limit_ms` may help."),
+            Stop::Memory => {
+                format!("Memory ran out before {aim}. A server with more `--memory` may do better.")
+            }
+            Stop::Cancelled => {
+                format!("Time ran out before {aim}, as the server is shutting down. Try again.")
+            }
+        }
+    }
+}

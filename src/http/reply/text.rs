@@ -1,0 +1,136 @@
+//! Answers for a terminal.
+
+use std::io::{self, Write};
+
+use axum::http::{HeaderMap, header};
+
+use super::{Sink, Unsolved};
+use crate::notation::{Reading, draw};
+use crate::puzzle::{Direction, Move};
+use crate::search::Solutions;
+
+pub const TEXT: &str = "text/plain; charset=utf-8";
+
+/// Whether `Accept` ranks plain text above JSON: by quality, then by naming it more exactly.
+pub fn prefers_text(headers: &HeaderMap) -> bool {
+    let rank = |names: [&str; 3]| {
+        let lines = headers.get_all(header::ACCEPT).iter().filter_map(|line| line.to_str().ok());
+        let matches = lines.flat_map(|line| line.split(',')).filter_map(|range| {
+            let mut parts = range.split(';').map(str::trim);
+            let name = parts.next()?;
+            let exactness = names.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+            let quality = parts.find_map(|part| part.strip_prefix("q=").or(part.strip_prefix("Q=")));
+            Some((quality.map_or(1.0, |quality| quality.parse().unwrap_or(0.0_f32)), exactness))
+        });
+        matches.max_by_key(|&(_, exactness)| exactness).filter(|&(quality, _)| quality > 0.0)
+    };
+    rank(["*/*", "text/*", "text/plain"]) > rank(["*/*", "application/*", "application/json"])
+}
+
+pub fn write_unsolved(sink: &mut Sink, reading: &Reading, unsolved: &Unsolved) -> io::Result<()> {
+    match unsolved {
+        Unsolved::Unsolvable { detail, .. } => writeln!(sink, "Unsolvable. {detail}")?,
+        Unsolved::Timeout { lower_bound, detail } => {
+            writeln!(
+                sink,
+                "Timeout. {detail} No solution is shorter than {}.",
+                moves(*lower_bound as usize)
+            )?;
+        }
+    }
+    write!(sink, "\n{}", draw(reading.puzzle.shape(), &reading.labels.start))
+}
+
+/// A solution, and how much of it to show.
+pub struct Account<'a> {
+    pub moves: &'a [Move],
+    pub lower_bound: u32,
+    pub solutions: Option<&'a Solutions>,
+    pub shows_moves: bool,
+    pub shows_boards: bool,
+    pub boards_omitted: Option<&'a str>,
+}
+
+pub fn write_solution(sink: &mut Sink, reading: &Reading, account: &Account) -> io::Result<()> {
+    write_summary(sink, account)?;
+    let shape = reading.puzzle.shape();
+    let mut board = reading.labels.start.clone();
+    let mut names: Vec<_> = (0..shape.cells()).map(|cell| reading.labels.text(cell)).collect();
+    if account.shows_boards {
+        write!(sink, "\n{}", draw(shape, &board))?;
+    }
+    for (next, number) in account.moves.iter().zip(1..) {
+        if account.shows_boards {
+            writeln!(sink)?;
+        }
+        if account.shows_moves {
+            write!(sink, "{number}. {} {}", names[next.from()], word(next.direction(shape)))?;
+            match next.count(shape) {
+                1 => writeln!(sink)?,
+                count => writeln!(sink, " ({count} tiles)")?,
+            }
+            next.play(shape, &mut names);
+        }
+        if account.shows_boards {
+            next.play(shape, &mut board);
+            sink.write_all(draw(shape, &board).as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_summary(sink: &mut Sink, account: &Account) -> io::Result<()> {
+    let length = moves(account.moves.len());
+    if account.moves.len() == account.lower_bound as usize {
+        writeln!(sink, "{length}, proven shortest.")?;
+    } else {
+        writeln!(sink, "{length}, not proven shortest. No solution has fewer than {}.", account.lower_bound)?;
+    }
+    if let Some(Solutions { count, exact, .. }) = account.solutions {
+        writeln!(sink, "Shortest solutions: {}{count}.", if *exact { "" } else { "at least " })?;
+    }
+    account.boards_omitted.map_or(Ok(()), |why| writeln!(sink, "{why}"))
+}
+
+fn moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+fn word(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "up",
+        Direction::Down => "down",
+        Direction::Left => "left",
+        Direction::Right => "right",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_sent_only_when_it_outranks_json() {
+        let prefers =
+            |accept: &str| prefers_text(&HeaderMap::from_iter([(header::ACCEPT, accept.parse().unwrap())]));
+        for accept in [
+            "text/plain",
+            "Text/Plain; charset=utf-8",
+            "text/*",
+            "text/plain, */*",
+            "text/plain, application/json;q=0.9",
+        ] {
+            assert!(prefers(accept), "{accept}");
+        }
+        for accept in [
+            "*/*",
+            "",
+            "application/json, text/plain, */*",
+            "text/plain;q=0",
+            "text/plain;q=0.5, */*",
+            "text/html",
+        ] {
+            assert!(!prefers(accept), "{accept}");
+        }
+    }
+}

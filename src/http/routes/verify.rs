@@ -1,0 +1,136 @@
+//! `POST /verify`.
+
+use std::io;
+use std::sync::{Arc, LazyLock};
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::response::Response;
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::http::App;
+use crate::http::observe::Ending;
+use crate::http::openapi::{PlayerMoves, Refusals, Rows, field_names};
+use crate::http::problem::Problem;
+use crate::http::reply::{self, Grid, Reply, Sink};
+use crate::http::request::{self, Admitted, Boards, Fields, Rules};
+use crate::notation::{self, Reading, Verification};
+
+const MOVES_ADVICE: &str =
+    r#"Send the tiles' directions, such as "UL2D", a list of the tiles moved, or a list of move objects."#;
+
+static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<VerifyRequest>);
+
+#[derive(ToSchema)]
+struct VerifyRequest {
+    #[serde(flatten)]
+    #[schema(inline)]
+    puzzle: Boards,
+    /// The moves to check.
+    #[schema(value_type = PlayerMoves)]
+    moves: Value,
+    /// Whose directions a string of moves spells.
+    #[schema(default = "tiles")]
+    directions: Option<Directions>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    rules: Rules,
+}
+
+#[derive(Clone, Copy, ToSchema)]
+#[schema(rename_all = "snake_case")]
+enum Directions {
+    Tiles,
+    Blank,
+}
+
+impl VerifyRequest {
+    fn take(fields: &mut Fields) -> Result<Self, Problem> {
+        Ok(Self {
+            puzzle: Boards::take(fields)?,
+            moves: fields.required("moves", MOVES_ADVICE)?,
+            directions: fields
+                .choice("directions", [("tiles", Directions::Tiles), ("blank", Directions::Blank)])?,
+            rules: Rules::take(fields)?,
+        })
+    }
+
+    fn verify(&self) -> Result<(Verification, Reading), Problem> {
+        let reading = self.puzzle.read(&self.rules)?;
+        let directions = match self.directions {
+            None | Some(Directions::Tiles) => notation::Directions::Tiles,
+            Some(Directions::Blank) => notation::Directions::Blank,
+        };
+        Ok((notation::verify(&reading, &self.moves, directions, self.rules.metric().into())?, reading))
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct VerifyReply<'a> {
+    /// Whether every move is legal.
+    legal: bool,
+    /// Whether every move is legal and the last board meets the goal.
+    solved: bool,
+    /// The number of legal moves, counted in the metric.
+    length: usize,
+    /// The board after the last legal move.
+    #[schema(value_type = Rows)]
+    board: Grid<'a>,
+    /// The first illegal move, if there is one.
+    illegal: Option<Illegal<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Illegal<'a> {
+    /// Counts moves from 0.
+    index: usize,
+    /// Why it cannot be played, for a person.
+    detail: &'a str,
+}
+
+/// Check a player's moves
+///
+/// Plays the moves on the start, and says whether they are legal and reach the goal. It never searches.
+#[utoipa::path(post, path = "/verify", tag = "Puzzles",
+    request_body(content = VerifyRequest, examples(
+        ("letters" = (summary = "The tiles' directions", value = json!({"start": "123/4.6/758", "goal": "ordered", "moves": "UL"}))),
+        ("tiles" = (summary = "The tiles that were clicked", value = json!({"start": [[1, 2, 3], [4, 0, 6], [7, 5, 8]], "goal": "ordered", "moves": [5, 3]}))),
+    )),
+    responses((status = 200, description = "The moves were read.", body = VerifyReply), Refusals),
+)]
+pub async fn verify(State(app): State<Arc<App>>, body: Body) -> Result<Response, Problem> {
+    let read = |fields: &mut Fields| VerifyRequest::take(fields)?.verify();
+    let Admitted { options: verification, reading, room, .. } =
+        request::admit(&app.service, body, &FIELDS, read).await?;
+    reply::send(Report { reading, verification }, room)
+}
+
+struct Report {
+    reading: Reading,
+    verification: Verification,
+}
+
+impl Reply for Report {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::new(if self.verification.legal { "legal" } else { "illegal" })
+    }
+
+    fn write(&self, sink: &mut Sink) -> io::Result<()> {
+        let Verification { legal, solved, length, ref board, ref illegal } = self.verification;
+        let illegal =
+            illegal.as_ref().map(|illegal| Illegal { index: illegal.index, detail: &illegal.detail });
+        sink.json(&VerifyReply {
+            legal,
+            solved,
+            length,
+            board: Grid(self.reading.puzzle.shape(), board),
+            illegal,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The life of one connection.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::HttpBody;
+use axum::http::{HeaderValue, Request, StatusCode, header};
+use axum::response::Response;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio::time::timeout;
+use tower::ServiceExt;
+
+use super::paced::Paced;
+use crate::http::App;
+use crate::http::observe::Observation;
+
+/// From the connection's opening, or the end of its last reply, to the end of the next headers.
+const HEADER_PATIENCE: Duration = Duration::from_secs(15);
+
+/// Bounds the headers, and what is read or waits to be written at a time.
+const BUFFER_BYTES: usize = 16 << 10;
+
+/// Closing a socket with unread input resets it, and the client may lose the refusal that it was sent.
+const DRAIN_PATIENCE: Duration = Duration::from_secs(2);
+
+/// What the server asks of every connection.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notice {
+    /// Close if nothing has happened since the last notice.
+    MakeRoom,
+    /// Close after any reply under way.
+    Close,
+}
+
+pub async fn serve(
+    mut socket: TcpStream,
+    app: Arc<App>,
+    router: Router,
+    mut notices: watch::Receiver<Notice>,
+) {
+    let _ = socket.set_nodelay(true);
+    // Counts each request's beginning and end, so it is odd during one.
+    let events = AtomicU64::new(0);
+    let service = service_fn(|request| async {
+        events.fetch_add(1, Relaxed);
+        let response = respond(&app, router.clone(), request).await;
+        events.fetch_add(1, Relaxed);
+        Ok::<_, Infallible>(response)
+    });
+    let should_drain = {
+        let mut connection = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(HEADER_PATIENCE)
+                .max_buf_size(BUFFER_BYTES)
+                .serve_connection(TokioIo::new(Paced::new(&mut socket)), service)
+        );
+        let (mut events_at_notice, mut is_dismissed) = (None, false);
+        loop {
+            tokio::select! {
+                biased;
+                end = connection.as_mut() => break !is_dismissed && end.err().is_none_or(|error| error.is_parse()),
+                Ok(()) = notices.changed() => {}
+            }
+            let events = events.load(Relaxed);
+            let is_idle = events_at_notice.replace(events) == Some(events) && events.is_multiple_of(2);
+            if is_idle || *notices.borrow() == Notice::Close {
+                // Hyper would wait for the rest of a first request's headers.
+                if events == 0 {
+                    break false;
+                }
+                is_dismissed = true;
+                connection.as_mut().graceful_shutdown();
+            }
+        }
+    };
+    if should_drain {
+        let _ = timeout(DRAIN_PATIENCE, tokio::io::copy(&mut socket, &mut tokio::io::sink())).await;
+    }
+}
+
+async fn respond(app: &App, router: Router, request: Request<Incoming>) -> Response {
+    let observation = Observation::begin(&app.metrics, &request);
+    let body_bytes = request.body().size_hint().exact();
+    let Ok(mut response) = router.oneshot(request).await;
+    // A body that was left unread ends the connection, and the client should not be surprised by that.
+    let may_be_unread = match response.status() {
+        StatusCode::OK | StatusCode::BAD_REQUEST => false,
+        StatusCode::SERVICE_UNAVAILABLE => body_bytes.is_none_or(crate::http::request::is_large),
+        _ => body_bytes != Some(0),
+    };
+    if may_be_unread || app.service.is_closing() {
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    observation.end(&mut response);
+    response
+}

@@ -1,0 +1,236 @@
+//! The answers to canonical problems, least recently used first out, bounded in bytes.
+//!
+//! Every later position on a proven solution is proven too. Such a position costs one slot of an index,
+//! which points at the solution and an offset. The index is keyed by a hash that follows each move
+//! cheaply, and a hit counts only once replaying the solution has led to that very position.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+use std::time::Duration;
+
+use foldhash::quality::RandomState;
+use hashbrown::HashTable;
+use lru::LruCache;
+use parking_lot::Mutex;
+
+use crate::puzzle::{Cell, Move};
+use crate::search::{Findings, Problem};
+
+/// The index is split so that each table grows in small steps, and none holds the lock for long.
+const BYTES_PER_TABLE: usize = 256 << 10;
+
+/// An entry's fixed parts, its node in the LRU, and the allocator's headers.
+const ENTRY_OVERHEAD: usize = 320;
+
+/// No entry may take more than this fraction of the cache.
+const LARGEST_SHARE: usize = 4;
+
+/// Findings, and the time limit that they are worth.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Known {
+    pub findings: Findings,
+    pub effort: Duration,
+}
+
+impl Known {
+    /// Whether a request that allows `time` should be given this rather than a search.
+    pub fn serves(&self, time: Duration) -> bool {
+        self.findings.is_settled() || (self.findings.best.is_some() && time <= self.effort)
+    }
+
+    /// The better of the two in each respect. If they contradict each other, `self` stands.
+    pub fn merged(&self, other: &Self) -> Self {
+        let (mine, theirs) = (&self.findings, &other.findings);
+        let findings = Findings {
+            best: mine.best.iter().chain(&theirs.best).min_by_key(|moves| moves.len()).cloned(),
+            lower_bound: mine.lower_bound.max(theirs.lower_bound),
+            unsolvable: mine.unsolvable || theirs.unsolvable,
+        };
+        let merged = Self { findings, effort: self.effort.max(other.effort) };
+        if merged.is_coherent() { merged } else { self.clone() }
+    }
+
+    pub fn is_coherent(&self) -> bool {
+        let findings = &self.findings;
+        findings.length().is_none_or(|length| !findings.unsolvable && findings.lower_bound <= length)
+    }
+}
+
+pub struct Cache {
+    limit: usize,
+    hasher: RandomState,
+    shelves: Mutex<Shelves>,
+}
+
+struct Shelves {
+    entries: LruCache<u32, Arc<Entry>>,
+    index: Vec<HashTable<Position>>,
+    next_id: u32,
+    bytes: usize,
+}
+
+struct Entry {
+    problem: Arc<Problem>,
+    known: Known,
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    hash: u64,
+    entry: u32,
+    offset: u32,
+}
+
+impl Cache {
+    pub fn new(limit: usize) -> Self {
+        let index = vec![HashTable::new(); limit / BYTES_PER_TABLE + 1];
+        let shelves = Shelves { entries: LruCache::unbounded(), index, next_id: 0, bytes: 0 };
+        Self { limit, hasher: RandomState::default(), shelves: Mutex::new(shelves) }
+    }
+
+    /// The number of entries, and the bytes in use.
+    pub fn size(&self) -> (usize, usize) {
+        let shelves = self.shelves.lock();
+        (shelves.entries.len(), shelves.bytes)
+    }
+
+    pub fn get(&self, problem: &Problem) -> Option<Known> {
+        if self.limit == 0 {
+            return None;
+        }
+        let hash = self.hash(problem);
+        let (position, entry) = self.shelves.lock().find(hash)?;
+        entry.known_at(position.offset as usize, problem)
+    }
+
+    /// Adds to what is known of the problem. The moves must have been replayed.
+    pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
+        let mut entry = Entry { problem: Arc::clone(problem), known };
+        if entry.bytes() + entry.proven().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
+            return;
+        }
+        let hash = self.hash(problem);
+        let mut shelves = self.shelves.lock();
+        if let Some((position, old)) = shelves.find(hash)
+            && let Some(known) = old.known_at(position.offset as usize, problem)
+        {
+            if known.findings.is_settled() {
+                return;
+            }
+            entry.known = known.merged(&entry.known);
+            shelves.entries.pop(&position.entry);
+            self.unindex(&mut shelves, position.entry, &old);
+        }
+        let id = shelves.next_id;
+        shelves.next_id = id.wrapping_add(1);
+        shelves.bytes += entry.bytes();
+        self.for_each_position(&entry, |hash, offset| shelves.point(Position { hash, entry: id, offset }));
+        // Ids wrap around, so in time one may displace its namesake.
+        if let Some((_, namesake)) = shelves.entries.push(id, Arc::new(entry)) {
+            self.unindex(&mut shelves, id, &namesake);
+        }
+        while shelves.bytes > self.limit
+            && let Some((id, oldest)) = shelves.entries.pop_lru()
+        {
+            self.unindex(&mut shelves, id, &oldest);
+        }
+    }
+
+    fn unindex(&self, shelves: &mut Shelves, id: u32, entry: &Entry) {
+        shelves.bytes -= entry.bytes();
+        self.for_each_position(entry, |hash, _| shelves.unpoint(hash, id));
+    }
+
+    /// A sum over the cells, so that a move changes only a few terms.
+    fn hash(&self, problem: &Problem) -> u64 {
+        let puzzle = &problem.puzzle;
+        let goal = self.hasher.hash_one((puzzle.shape(), problem.metric, puzzle.goal()));
+        puzzle.start().iter().enumerate().fold(goal, |sum, (at, &cell)| sum.wrapping_add(self.term(at, cell)))
+    }
+
+    fn term(&self, at: usize, cell: Cell) -> u64 {
+        if cell == Cell::BLANK { 0 } else { self.hasher.hash_one((at as u64) << 16 | u64::from(cell.code())) }
+    }
+
+    fn for_each_position(&self, entry: &Entry, mut visit: impl FnMut(u64, u32)) {
+        let (shape, mut board) = (entry.problem.puzzle.shape(), entry.problem.puzzle.start().to_vec());
+        let mut hash = self.hash(&entry.problem);
+        visit(hash, 0);
+        for (next, offset) in entry.proven().iter().zip(1..) {
+            for step in next.steps(shape) {
+                let tile = board[step.from()];
+                hash = hash.wrapping_sub(self.term(step.from(), tile));
+                hash = hash.wrapping_add(self.term(step.blank(), tile));
+                board.swap(step.from(), step.blank());
+            }
+            visit(hash, offset);
+        }
+    }
+}
+
+impl Shelves {
+    /// The tables use a hash's lowest and highest bits, so the middle ones choose among them.
+    fn table(&mut self, hash: u64) -> &mut HashTable<Position> {
+        let chosen = (u64::from((hash >> 24) as u32) * self.index.len() as u64) >> 32;
+        &mut self.index[chosen as usize]
+    }
+
+    fn find(&mut self, hash: u64) -> Option<(Position, Arc<Entry>)> {
+        let position = *self.table(hash).find(hash, |held| held.hash == hash)?;
+        Some((position, Arc::clone(self.entries.get(&position.entry)?)))
+    }
+
+    /// Where solutions meet, the newest takes over the position, as it is the last to be evicted.
+    fn point(&mut self, position: Position) {
+        self.change_table(position.hash, |table| {
+            table.entry(position.hash, |held| held.hash == position.hash, |held| held.hash).insert(position);
+        });
+    }
+
+    fn unpoint(&mut self, hash: u64, id: u32) {
+        self.change_table(hash, |table| {
+            if let Ok(found) = table.find_entry(hash, |held| held.hash == hash && held.entry == id) {
+                found.remove();
+            }
+            if table.len() <= table.capacity() / 8 {
+                table.shrink_to(2 * table.len(), |held| held.hash);
+            }
+        });
+    }
+
+    fn change_table(&mut self, hash: u64, change: impl FnOnce(&mut HashTable<Position>)) {
+        let table = self.table(hash);
+        let before = table.allocation_size();
+        change(table);
+        let after = table.allocation_size();
+        self.bytes = self.bytes + after - before;
+    }
+}
+
+impl Entry {
+    /// The moves whose positions are indexed. An unproven path is not: its bound falls with each move.
+    fn proven(&self) -> &[Move] {
+        let findings = &self.known.findings;
+        findings.best.as_deref().filter(|_| findings.is_optimal()).unwrap_or_default()
+    }
+
+    fn bytes(&self) -> usize {
+        let moves = self.known.findings.best.as_deref().unwrap_or_default();
+        ENTRY_OVERHEAD + 2 * size_of_val(self.problem.puzzle.start()) + size_of_val(moves)
+    }
+
+    /// What is known of `problem`, if that is where the first `offset` moves lead.
+    fn known_at(&self, offset: usize, problem: &Problem) -> Option<Known> {
+        if offset == 0 {
+            return (*self.problem == *problem).then(|| self.known.clone());
+        }
+        let (played, rest) = self.proven().split_at_checked(offset)?;
+        let reached = Problem { puzzle: self.problem.puzzle.after(played), metric: self.problem.metric };
+        let findings =
+            Findings { best: Some(rest.into()), lower_bound: rest.len() as u32, unsolvable: false };
+        (reached == *problem).then_some(Known { findings, effort: Duration::ZERO })
+    }
+}
+
+#[cfg(test)]
+mod tests;
