@@ -1,0 +1,1210 @@
+openapi: 3.1.0
+info:
+  title: slide-solver
+  description: |-
+    Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated tiles, several blanks and walls.
+
+    A body is read as JSON whatever its `Content-Type`, so plain `curl -d` works. Form fields work too. Every error is `application/problem+json`, with a stable `code` and a `detail` that says what to send instead.
+  license:
+    name: MIT
+    identifier: MIT
+  version: 0.1.0
+paths:
+  /solve:
+    post:
+      tags:
+      - Puzzles
+      summary: Solve a puzzle
+      description: |-
+        Returns the shortest solution that can be found in the time allowed, and says whether it is proven
+        shortest. Every puzzle that can be read gets status 200, with one of three outcomes.
+
+        With `Accept: text/plain`, the answer is drawn for a terminal.
+      operationId: solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            examples:
+              count:
+                summary: Is the solution unique?
+                value:
+                  goal: ordered
+                  max_solutions: 2
+                  metric: multi
+                  start: 413/.25
+              named_goal:
+                summary: An 8-puzzle, without boards
+                value:
+                  boards: false
+                  goal: ordered
+                  start:
+                  - - 7
+                    - 2
+                    - 4
+                  - - 5
+                    - 0
+                    - 6
+                  - - 8
+                    - 3
+                    - 1
+              unsolvable:
+                summary: Two tiles swapped
+                value:
+                  goal: ordered
+                  start: 1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 .
+              wildcards:
+                summary: Reverse the bottom row
+                value:
+                  goal:
+                  - '***'
+                  - '***'
+                  - HGF
+                  start:
+                  - ABC
+                  - .DE
+                  - FGH
+        required: true
+      responses:
+        '200':
+          description: The puzzle was read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+              example:
+                blank: 0
+                boards:
+                - - - 1
+                    - 2
+                  - - 0
+                    - 3
+                - - - 1
+                    - 2
+                  - - 3
+                    - 0
+                boards_omitted: null
+                cached: false
+                elapsed_ms: 0.05
+                goal:
+                - - 1
+                  - 2
+                - - 3
+                  - 0
+                length: 1
+                lower_bound: 1
+                metric: single
+                moves:
+                - count: 1
+                  direction: left
+                  from:
+                  - 1
+                  - 1
+                  tile: 3
+                  to:
+                  - 1
+                  - 0
+                notation:
+                  blank: R
+                  tiles: L
+                optimal: true
+                solutions: null
+                start:
+                - - 1
+                  - 2
+                - - 0
+                  - 3
+                status: solved
+            text/plain:
+              schema:
+                type: string
+              example: |
+                1 move, proven shortest.
+
+                1 2
+                0 3
+
+                1. 3 left
+                1 2
+                3 0
+        '400':
+          description: The request cannot be read. `detail` says how to mend it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_request
+                detail: '`metric` is "steps". Send "single" or "multi".'
+                status: 400
+                title: Invalid request
+        '401':
+          description: The server has an API key, and it is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive within 10 seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over 1 MiB.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The server has a bug.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The server is too busy. Try again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /hint:
+    post:
+      tags:
+      - Puzzles
+      summary: Get the best next moves
+      description: Gives a player a hint without giving the solution away.
+      operationId: hint
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintRequest'
+            examples:
+              eight:
+                summary: An 8-puzzle
+                value:
+                  goal: ordered
+                  start: 724/5.6/831
+        required: true
+      responses:
+        '200':
+          description: The puzzle was read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HintReply'
+        '400':
+          description: The request cannot be read. `detail` says how to mend it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_request
+                detail: '`metric` is "steps". Send "single" or "multi".'
+                status: 400
+                title: Invalid request
+        '401':
+          description: The server has an API key, and it is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive within 10 seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over 1 MiB.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The server has a bug.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The server is too busy. Try again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /verify:
+    post:
+      tags:
+      - Puzzles
+      summary: Check a player's moves
+      description: Plays the moves on the start, and says whether they are legal and reach the goal. It never searches.
+      operationId: verify
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyRequest'
+            examples:
+              letters:
+                summary: The tiles' directions
+                value:
+                  goal: ordered
+                  moves: UL
+                  start: 123/4.6/758
+              tiles:
+                summary: The tiles that were clicked
+                value:
+                  goal: ordered
+                  moves:
+                  - 5
+                  - 3
+                  start:
+                  - - 1
+                    - 2
+                    - 3
+                  - - 4
+                    - 0
+                    - 6
+                  - - 7
+                    - 5
+                    - 8
+        required: true
+      responses:
+        '200':
+          description: The moves were read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VerifyReply'
+        '400':
+          description: The request cannot be read. `detail` says how to mend it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_request
+                detail: '`metric` is "steps". Send "single" or "multi".'
+                status: 400
+                title: Invalid request
+        '401':
+          description: The server has an API key, and it is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive within 10 seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over 1 MiB.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The server has a bug.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The server is too busy. Try again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /scramble:
+    post:
+      tags:
+      - Puzzles
+      summary: Deal a puzzle
+      description: |-
+        Returns a solvable start for a goal: any one, or one whose shortest solution has a given length.
+        A date as the seed makes a daily puzzle.
+      operationId: scramble
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScrambleRequest'
+            examples:
+              daily:
+                summary: A daily 8-puzzle with a par of 20
+                value:
+                  distance: 20
+                  goal: ordered
+                  height: 3
+                  seed: 2026-01-31
+                  width: 3
+              wildcards:
+                summary: A goal with wildcards
+                value:
+                  goal: '***/***/HGF'
+                  tiles: ABC/.DE/FGH
+        required: true
+      responses:
+        '200':
+          description: The goal was read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScrambleReply'
+        '400':
+          description: The request cannot be read. `detail` says how to mend it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_request
+                detail: '`metric` is "steps". Send "single" or "multi".'
+                status: 400
+                title: Invalid request
+        '401':
+          description: The server has an API key, and it is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive within 10 seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over 1 MiB.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The server has a bug.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The server is too busy. Try again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      tags:
+      - Operations
+      summary: Whether the process is alive
+      description: It never waits behind a search, and needs no key.
+      operationId: healthz
+      responses:
+        '200':
+          description: The process is alive.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                status: ok
+      security:
+      - {}
+  /readyz:
+    get:
+      tags:
+      - Operations
+      summary: Whether the server should be sent requests
+      description: It is ready once the start-up tables and any prepared ones are loaded, and until it is told to stop.
+      operationId: readyz
+      responses:
+        '200':
+          description: The server is ready.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                status: ok
+        '503':
+          description: It is starting or stopping.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+  /metrics:
+    get:
+      tags:
+      - Operations
+      summary: Metrics for Prometheus
+      description: Outcomes, latency, the queue, the cache, tables and memory.
+      operationId: metrics
+      responses:
+        '200':
+          description: The metrics, as OpenMetrics text.
+          content:
+            application/openmetrics-text; version=1.0.0; charset=utf-8:
+              schema:
+                type: string
+        '401':
+          description: The API key is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    Board:
+      anyOf:
+      - type: string
+      - type: array
+        items:
+          anyOf:
+          - $ref: '#/components/schemas/Cell'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Cell'
+      description: An array of rows, each an array of cells or a string; a flat array; or one string, with rows split by line ends or `/`. It has 2 to 2,500 cells, and at most 100 a side.
+    Cell:
+      type:
+      - string
+      - number
+      - 'null'
+      description: A tile's label, a blank (such as `.`, `0` or null), a wall (`#`) or, in a goal, a wildcard (`*`).
+    Directions:
+      type: string
+      enum:
+      - tiles
+      - blank
+    Hint:
+      type: object
+      description: How far the goal is, and the moves that lead toward it.
+      required:
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
+      - status
+      - distance
+      - optimal
+      - lower_bound
+      - best_moves
+      - complete
+      properties:
+        metric:
+          $ref: '#/components/schemas/Metric'
+        start:
+          $ref: '#/components/schemas/Rows'
+          description: The start, as it was read.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that was read as the blank.
+        cached:
+          type: boolean
+          description: Whether the answer came from the cache or the shared store.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
+        status:
+          type: string
+          enum:
+          - solved
+        distance:
+          type: integer
+          description: 'The moves left: exact if `optimal`, and otherwise an upper bound.'
+          minimum: 0
+        optimal:
+          type: boolean
+          description: Whether it is proven that no solution is shorter.
+        lower_bound:
+          type: integer
+          format: int32
+          description: No solution is shorter.
+          minimum: 0
+        best_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Each move that begins a shortest solution. There is none at the goal.
+        complete:
+          type: boolean
+          description: False when time allowed only some of them, or only the first move of the best solution found.
+    HintReply:
+      oneOf:
+      - $ref: '#/components/schemas/Hint'
+      - $ref: '#/components/schemas/Unsolvable'
+      - $ref: '#/components/schemas/Timeout'
+    HintRequest:
+      type: object
+      required:
+      - start
+      - goal
+      properties:
+        start:
+          $ref: '#/components/schemas/Board'
+          description: The board to begin from.
+        goal:
+          $ref: '#/components/schemas/Board'
+          description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            The time allowed, counted from the request's arrival. The most is the server's `--max-time-ms`,
+            which is 60000 unless set.
+          default: 2000
+          minimum: 1
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+          - type: 'null'
+          default: single
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The cells in a row, for a flat board that is not a square.
+          maximum: 100
+          minimum: 1
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: How the blank is spelled, when that cannot be detected.
+        wildcard:
+          $ref: '#/components/schemas/Cell'
+          description: How the goal spells a wildcard, when that is not `*` or `?`.
+      additionalProperties: false
+    Illegal:
+      type: object
+      required:
+      - index
+      - detail
+      properties:
+        index:
+          type: integer
+          description: Counts moves from 0.
+          minimum: 0
+        detail:
+          type: string
+          description: Why it cannot be played, for a person.
+    Metric:
+      type: string
+      description: |-
+        How moves are counted. Under `single` a move slides one tile. Under `multi` it pushes a straight run of
+        one or more tiles.
+      enum:
+      - single
+      - multi
+    Move:
+      type: object
+      description: One move.
+      required:
+      - tile
+      - direction
+      - from
+      - to
+      - count
+      properties:
+        tile:
+          $ref: '#/components/schemas/Cell'
+          description: The tile that moves. Under `multi`, the one pushed, which is farthest from the blank.
+        direction:
+          type: string
+          description: The way the tile goes.
+          enum:
+          - up
+          - down
+          - left
+          - right
+        from:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The tile's row and column before the move, from 0 at the top left.
+          maxItems: 2
+          minItems: 2
+        to:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: Its row and column after the move.
+          maxItems: 2
+          minItems: 2
+        count:
+          type: integer
+          description: The number of tiles shifted.
+          minimum: 0
+    Notation:
+      type: object
+      required:
+      - tiles
+      - blank
+      properties:
+        tiles:
+          type: string
+          description: The tiles' directions with repeats, such as `UL2D`.
+        blank:
+          type: string
+          description: The blank's directions, a letter a step, such as `DRRU`.
+    PlayerMoves:
+      anyOf:
+      - type: string
+      - type: array
+        items:
+          anyOf:
+          - $ref: '#/components/schemas/Cell'
+          - type: object
+      description: A string of `UDLR` with optional repeats, a list of tile labels, or a list of move objects, of which `from` and `to` suffice.
+    Problem:
+      type: object
+      description: An error, in the form of RFC 9457.
+      required:
+      - status
+      - title
+      - code
+      - detail
+      properties:
+        status:
+          type: integer
+          format: int32
+          description: The HTTP status.
+          minimum: 0
+        title:
+          type: string
+        code:
+          type: string
+          description: The kind of error. These names never change.
+          enum:
+          - malformed_json
+          - invalid_request
+          - invalid_board
+          - goal_mismatch
+          - board_too_large
+          - unauthorized
+          - not_found
+          - method_not_allowed
+          - request_timeout
+          - body_too_large
+          - internal
+          - overloaded
+        detail:
+          type: string
+          description: 'For a person: what is wrong, where, and what to send instead.'
+    Rows:
+      type: array
+      items:
+        type: array
+        items:
+          $ref: '#/components/schemas/Cell'
+      description: A board, as an array of rows.
+    ScrambleReply:
+      type: object
+      required:
+      - status
+      - start
+      - goal
+      - blank
+      - seed
+      - distance
+      - metric
+      - detail
+      - elapsed_ms
+      properties:
+        status:
+          allOf:
+          - type: string
+            enum:
+            - scrambled
+            - timeout
+          - type: object
+            description: '`timeout` when no start at that distance was found within the time or the memory.'
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/Rows'
+            description: The start. Null on a timeout.
+          - type: 'null'
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that stands for the blank.
+        seed:
+          type: string
+          description: The seed that gives this start.
+        distance:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The distance that was asked for, if any.
+          minimum: 0
+        metric:
+          $ref: '#/components/schemas/Metric'
+        detail:
+          type:
+          - string
+          - 'null'
+          description: On a timeout, what ran out, for a person.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
+    ScrambleRequest:
+      type: object
+      required:
+      - goal
+      properties:
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            The time allowed, counted from the request's arrival. The most is the server's `--max-time-ms`,
+            which is 60000 unless set.
+          default: 2000
+          minimum: 1
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+          - type: 'null'
+          default: single
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The cells in a row, for a flat board that is not a square.
+          maximum: 100
+          minimum: 1
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: How the blank is spelled, when that cannot be detected.
+        wildcard:
+          $ref: '#/components/schemas/Cell'
+          description: How the goal spells a wildcard, when that is not `*` or `?`.
+        goal:
+          $ref: '#/components/schemas/Board'
+          description: A board, or a name with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
+        tiles:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: A board that supplies the tiles, when the goal has wildcards.
+          - type: 'null'
+        height:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The rows of a named goal.
+          maximum: 100
+          minimum: 1
+        seed:
+          $ref: '#/components/schemas/Seed'
+          description: |-
+            The same request with the same seed gives the same start, on every machine and in every release.
+            It is random if absent.
+        distance:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The exact length of the start's shortest solution. Without it, any solvable start may come.
+          maximum: 1000000
+          minimum: 0
+      additionalProperties: false
+    Seed:
+      type:
+      - string
+      - number
+      - 'null'
+      description: Any text. `5` and `"5"` are one seed.
+    Solutions:
+      type: object
+      required:
+      - count
+      - exact
+      - moves
+      properties:
+        count:
+          type: integer
+          format: int64
+          description: The number of shortest sequences of moves.
+          minimum: 0
+        exact:
+          type: boolean
+          description: 'False when `count` is only a lower bound: time ran out, or it passed 2^53.'
+        moves:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+          description: Up to `max_solutions` of them.
+    SolveReply:
+      oneOf:
+      - $ref: '#/components/schemas/Solved'
+      - $ref: '#/components/schemas/Unsolvable'
+      - $ref: '#/components/schemas/Timeout'
+    SolveRequest:
+      type: object
+      required:
+      - start
+      - goal
+      properties:
+        start:
+          $ref: '#/components/schemas/Board'
+          description: The board to begin from.
+        goal:
+          $ref: '#/components/schemas/Board'
+          description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            The time allowed, counted from the request's arrival. The most is the server's `--max-time-ms`,
+            which is 60000 unless set.
+          default: 2000
+          minimum: 1
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+          - type: 'null'
+          default: single
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The cells in a row, for a flat board that is not a square.
+          maximum: 100
+          minimum: 1
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: How the blank is spelled, when that cannot be detected.
+        wildcard:
+          $ref: '#/components/schemas/Cell'
+          description: How the goal spells a wildcard, when that is not `*` or `?`.
+        boards:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` makes the reply''s `boards` null.'
+          default: true
+        moves:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` makes the reply''s `moves` null.'
+          default: true
+        max_solutions:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Above 0, counts all the shortest solutions and lists up to this many.
+          default: 0
+          maximum: 1000
+          minimum: 0
+      additionalProperties: false
+    Solved:
+      type: object
+      description: A solution, which has been replayed on the board.
+      required:
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
+      - status
+      - length
+      - optimal
+      - lower_bound
+      - moves
+      - notation
+      - boards
+      - boards_omitted
+      - solutions
+      properties:
+        metric:
+          $ref: '#/components/schemas/Metric'
+        start:
+          $ref: '#/components/schemas/Rows'
+          description: The start, as it was read.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that was read as the blank.
+        cached:
+          type: boolean
+          description: Whether the answer came from the cache or the shared store.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
+        status:
+          type: string
+          enum:
+          - solved
+        length:
+          type: integer
+          description: The number of moves.
+          minimum: 0
+        optimal:
+          type: boolean
+          description: Whether it is proven that no solution is shorter.
+        lower_bound:
+          type: integer
+          format: int32
+          description: No solution is shorter. It equals `length` just when `optimal` is true.
+          minimum: 0
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: The moves, in order.
+        notation:
+          oneOf:
+          - $ref: '#/components/schemas/Notation'
+            description: The moves as letters. Null on a board with several blanks.
+          - type: 'null'
+        boards:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Rows'
+          description: The start, and the board after each move. Null past 2,000,000 cells in all.
+        boards_omitted:
+          type:
+          - string
+          - 'null'
+          description: Why `boards` is null, if it was asked for.
+        solutions:
+          oneOf:
+          - $ref: '#/components/schemas/Solutions'
+            description: Null unless `max_solutions` is above 0 and `optimal` is true.
+          - type: 'null'
+    Timeout:
+      type: object
+      description: Neither a solution nor a proof was found within the time or the memory.
+      required:
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
+      - status
+      - lower_bound
+      - detail
+      properties:
+        metric:
+          $ref: '#/components/schemas/Metric'
+        start:
+          $ref: '#/components/schemas/Rows'
+          description: The start, as it was read.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that was read as the blank.
+        cached:
+          type: boolean
+          description: Whether the answer came from the cache or the shared store.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
+        status:
+          type: string
+          enum:
+          - timeout
+        lower_bound:
+          type: integer
+          format: int32
+          description: No solution is shorter.
+          minimum: 0
+        detail:
+          type: string
+          description: What ran out, for a person.
+    Unsolvable:
+      type: object
+      description: It is proven that no solution exists.
+      required:
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
+      - status
+      - reason
+      - detail
+      properties:
+        metric:
+          $ref: '#/components/schemas/Metric'
+        start:
+          $ref: '#/components/schemas/Rows'
+          description: The start, as it was read.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that was read as the blank.
+        cached:
+          type: boolean
+          description: Whether the answer came from the cache or the shared store.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
+        status:
+          type: string
+          enum:
+          - unsolvable
+        reason:
+          type: string
+          description: '`parity`; `order`, when tiles cannot pass each other; or `unreachable`, for any other proof.'
+          pattern: ^(parity|order|unreachable)$
+        detail:
+          type: string
+          description: The proof, for a person.
+    VerifyReply:
+      type: object
+      required:
+      - legal
+      - solved
+      - length
+      - board
+      - illegal
+      properties:
+        legal:
+          type: boolean
+          description: Whether every move is legal.
+        solved:
+          type: boolean
+          description: Whether every move is legal and the last board meets the goal.
+        length:
+          type: integer
+          description: The number of legal moves, counted in the metric.
+          minimum: 0
+        board:
+          $ref: '#/components/schemas/Rows'
+          description: The board after the last legal move.
+        illegal:
+          oneOf:
+          - $ref: '#/components/schemas/Illegal'
+            description: The first illegal move, if there is one.
+          - type: 'null'
+    VerifyRequest:
+      type: object
+      required:
+      - start
+      - goal
+      - moves
+      properties:
+        start:
+          $ref: '#/components/schemas/Board'
+          description: The board to begin from.
+        goal:
+          $ref: '#/components/schemas/Board'
+          description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+          - type: 'null'
+          default: single
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The cells in a row, for a flat board that is not a square.
+          maximum: 100
+          minimum: 1
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: How the blank is spelled, when that cannot be detected.
+        wildcard:
+          $ref: '#/components/schemas/Cell'
+          description: How the goal spells a wildcard, when that is not `*` or `?`.
+        moves:
+          $ref: '#/components/schemas/PlayerMoves'
+          description: The moves to check.
+        directions:
+          oneOf:
+          - $ref: '#/components/schemas/Directions'
+            description: Whose directions a string of moves spells.
+          - type: 'null'
+          default: tiles
+      additionalProperties: false
+  securitySchemes:
+    api_key:
+      type: http
+      scheme: bearer
+      description: Needed only when the server runs with `--api-key`.
+security:
+- {}
+- api_key: []
+tags:
+- name: Puzzles
+  description: Solving, hinting, checking and dealing.
+- name: Operations
+  description: For load balancers and monitoring.
