@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use serde_json::Value;
+
 use super::draw::harmless;
-use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape};
+use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 
 /// How much of a user's text a message repeats.
 const EXCERPT_CHARS: usize = 40;
@@ -45,6 +47,12 @@ impl ReadError {
         Self { kind: ErrorKind::BoardTooLarge, detail }
     }
 
+    /// `fault` ends a sentence that begins with the cell's place.
+    pub(super) fn cell(field: &str, cell: usize, width: Option<usize>, fault: &str) -> Self {
+        let place = width.map_or_else(|| format!("cell {}", cell + 1), |width| place(width, cell));
+        Self::board(format!("In `{field}`, {place} {fault}"))
+    }
+
     pub(super) fn empty(field: &str) -> Self {
         Self::board(format!("`{field}` has no cells. Send its rows, such as \"1 2 3/4 5 6/7 8 .\"."))
     }
@@ -68,7 +76,17 @@ pub(super) fn size(width: usize, height: usize) -> String {
 }
 
 /// A cell as a person counts, from 1.
-pub(super) fn place(shape: Shape, cell: usize) -> String {
-    let (row, column) = shape.locate(cell);
-    format!("row {}, column {}", row + 1, column + 1)
+pub(super) fn place(width: usize, cell: usize) -> String {
+    format!("row {}, column {}", cell / width + 1, cell % width + 1)
+}
+
+pub(super) fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "true or false",
+        Value::Number(_) => "a number",
+        Value::String(_) => "a string",
+        Value::Array(_) => "an array",
+        Value::Object(_) => "an object",
+    }
 }

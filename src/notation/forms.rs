@@ -1,42 +1,71 @@
-//! Boards as JSON values.
+//! Boards as JSON values: rows of cells, flat arrays, and the strings in them.
 
 use serde_json::Value;
 
-use super::draft::Draft;
-use super::error::{ReadError, Result};
-use super::meaning::Marks;
-use super::text::cells;
+use super::draft::{Context, Draft, Drafts, common_width, tokenize};
+use super::error::{ReadError, Result, count, type_name};
+use super::text;
 use super::token::Token;
+use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 
-pub(super) fn draft<'a>(field: &str, board: &'a Value, marks: &Marks) -> Result<Draft<'a>> {
-    let bad = |fault: String| ReadError::board(format!("A cell of `{field}` {fault}"));
-    let text_row = |row: &'a str| cells(row).into_iter().map(Token::from_text).collect();
-    let is_cell = |item: &Value| {
-        Token::from_json(item).is_ok_and(|cell| {
-            !item.is_string() || cell.key.is_gap() || cell.key.is_star() || marks.names(&cell.key)
-        })
-    };
-    let rows: std::result::Result<Vec<Vec<_>>, _> = match board {
-        Value::String(text) => text.trim().split(['/', '\n']).map(text_row).collect(),
-        Value::Array(items) if items.iter().any(is_cell) => {
-            let tokens =
-                items.iter().map(Token::from_json).collect::<std::result::Result<_, _>>().map_err(bad)?;
-            return Ok(Draft { tokens, width: None });
+pub(super) fn drafts<'a>(context: Context, board: &'a Value) -> Drafts<'a> {
+    let field = context.field;
+    match board {
+        Value::String(board) => text::drafts(context, board),
+        Value::Array(items) if items.len() > MAX_CELLS => {
+            Drafts::of(Err(ReadError::too_large(field, count(items.len(), "item"))))
         }
-        Value::Array(items) => items
-            .iter()
-            .map(|row| match row {
-                Value::Array(row) => row.iter().map(Token::from_json).collect(),
-                other => text_row(other.as_str().unwrap_or_default()),
-            })
-            .collect(),
-        _ => return Err(ReadError::request(format!("`{field}` must be an array or a string."))),
-    };
-    let rows = rows.map_err(bad)?;
-    let width =
-        rows.first().map(Vec::len).filter(|&width| width > 0).ok_or_else(|| ReadError::empty(field))?;
-    if rows.iter().any(|row| row.len() != width) {
-        return Err(ReadError::board(format!("The rows of `{field}` differ in length.")));
+        Value::Array(items) if items.iter().any(Value::is_array) => Drafts::of(nested(field, items)),
+        Value::Array(items) if items.iter().all(Value::is_string) => {
+            let strings: Vec<_> = items.iter().filter_map(Value::as_str).collect();
+            text::of_array(context, &strings, &|| flat(field, items))
+        }
+        Value::Array(items) => Drafts::of(flat(field, items)),
+        other => Drafts::of(Err(ReadError::request(format!(
+            "`{field}` is {}. Send a board: an array of rows, or a string such as \"1 2 3/4 5 6/7 8 .\".",
+            type_name(other)
+        )))),
     }
-    Ok(Draft { width: (rows.len() > 1 || board.is_array()).then_some(width), tokens: rows.concat() })
+}
+
+fn flat<'a>(field: &str, cells: &'a [Value]) -> Result<Draft<'a>> {
+    tokenize(field, cells.iter(), (cells.len(), None), Token::from_json)
+}
+
+fn nested<'a>(field: &str, rows: &'a [Value]) -> Result<Draft<'a>> {
+    if !rows.iter().all(Value::is_array) {
+        return mixed(field, rows);
+    }
+    let rows = rows.iter().filter_map(Value::as_array);
+    let width = common_width(field, rows.clone().map(Vec::len))?;
+    tokenize(field, rows.clone().flatten(), (rows.count() * width, Some(width)), Token::from_json)
+}
+
+/// Some rows are arrays, which tell the width, and the others are strings.
+fn mixed<'a>(field: &str, rows: &'a [Value]) -> Result<Draft<'a>> {
+    enum Written<'a> {
+        Json(&'a Value),
+        Text(&'a str),
+    }
+    if rows.len() > MAX_SIDE {
+        return Err(ReadError::too_large(field, count(rows.len(), "row")));
+    }
+    let width = rows.iter().find_map(Value::as_array).map_or(0, Vec::len);
+    let cells = |(row, number): (&'a Value, usize)| match row {
+        Value::Array(cells) if cells.len() > MAX_SIDE => {
+            Err(ReadError::too_large(field, format_args!("a row of {} cells", cells.len())))
+        }
+        Value::Array(cells) => Ok(cells.iter().map(Written::Json).collect()),
+        Value::String(row) => Ok(text::row_of_width(row, width).into_iter().map(Written::Text).collect()),
+        other => Err(ReadError::board(format!(
+            "In `{field}`, row {number} is {}. Send each row as an array of cells or as a string.",
+            type_name(other)
+        ))),
+    };
+    let rows: Vec<Vec<_>> = rows.iter().zip(1..).map(cells).collect::<Result<_>>()?;
+    let width = common_width(field, rows.iter().map(Vec::len))?;
+    tokenize(field, rows.iter().flatten(), (rows.len() * width, Some(width)), |cell| match *cell {
+        Written::Json(value) => Token::from_json(value),
+        Written::Text(text) => Token::from_text(text),
+    })
 }

@@ -2,92 +2,13 @@
 
 use std::cell::OnceCell;
 
-use serde_json::Value;
-
 use super::error::{ReadError, Result, count, place};
 use super::kinds::Kinds;
+use super::marks::{Blanks, Marks, as_spelled, lone_x, open_cells};
 use super::named::Name;
-use super::token::{Key, Token, is_run_from};
-use super::{Labels, Overrides, Reading};
+use super::token::{Key, Token};
+use super::{Labels, Reading};
 use crate::puzzle::{Cell, Flaw, Puzzle, Shape};
-
-/// The request's own spellings of the blank and the wildcard.
-pub(super) struct Marks<'a> {
-    blank: Option<Token<'a>>,
-    wildcard: Option<Token<'a>>,
-}
-
-impl<'a> Marks<'a> {
-    pub fn new(overrides: &Overrides<'a>) -> Result<Self> {
-        let read = |field: &str, value: Option<&'a Value>| {
-            let token = value.map(Token::from_json).transpose();
-            token.map_err(|fault| ReadError::request(format!("`{field}` spells one cell, but {fault}")))
-        };
-        match (read("blank", overrides.blank)?, read("wildcard", overrides.wildcard)?) {
-            (Some(blank), Some(wildcard)) if blank.key == wildcard.key => Err(ReadError::request(format!(
-                "`blank` and `wildcard` are both {}. Give each its own spelling.",
-                blank.shown()
-            ))),
-            (blank, wildcard) => Ok(Self { blank, wildcard }),
-        }
-    }
-
-    /// Whether the request calls this a blank or a wildcard.
-    pub fn names(&self, key: &Key) -> bool {
-        self.blank.iter().chain(&self.wildcard).any(|mark| mark.key.folded() == key.folded())
-    }
-}
-
-/// A mark as a board spells it: exactly if it can, or else in another letter case.
-fn as_spelled<'a>(mark: &Token<'a>, tokens: &[Token<'a>]) -> Option<Key<'a>> {
-    let exact = tokens.iter().find(|token| token.key == mark.key);
-    let found = exact.or_else(|| tokens.iter().find(|token| token.key.folded() == mark.key.folded()));
-    found.map(|token| token.key.clone())
-}
-
-/// Which cells of a start are blanks.
-enum Blanks<'a> {
-    Gaps,
-    RareGaps,
-    /// Empty cells count too, as they cannot be tiles.
-    Spelled(Key<'a>),
-}
-
-impl<'a> Blanks<'a> {
-    fn detect(tokens: &[Token<'a>]) -> Option<Self> {
-        let any = |test: fn(&Key<'a>) -> bool| tokens.iter().any(|token| test(&token.key));
-        if any(Key::is_gap) {
-            Some(Self::Gaps)
-        } else if any(|key| *key == Key::Number(0)) {
-            Some(Self::Spelled(Key::Number(0)))
-        } else if let Some(x) = lone_x(tokens) {
-            Some(Self::Spelled(x.clone()))
-        } else if open_cells(tokens) > 0 && is_run_from(1, tokens) {
-            Some(Self::Spelled(Key::Number(open_cells(tokens))))
-        } else {
-            any(Key::is_rare_gap).then_some(Self::RareGaps)
-        }
-    }
-
-    fn include(&self, key: &Key<'a>) -> bool {
-        match self {
-            Self::Gaps => key.is_gap(),
-            Self::RareGaps => key.is_rare_gap(),
-            Self::Spelled(blank) => key == blank || *key == Key::Empty,
-        }
-    }
-}
-
-/// The only `x` on a board whose other labels are numbers.
-fn lone_x<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t Key<'a>> {
-    let keys = || tokens.iter().map(|token| &token.key);
-    let mut others = keys().filter(|key| !(key.is_number() || key.is_wall() || key.is_star()));
-    others.next().filter(|key| key.is_x() && others.next().is_none() && keys().any(Key::is_number))
-}
-
-fn open_cells(tokens: &[Token]) -> i64 {
-    tokens.iter().filter(|token| !token.key.is_wall()).count() as i64
-}
 
 /// A start whose cells are understood.
 pub(super) struct Start<'t, 'a> {
@@ -108,11 +29,7 @@ impl<'t, 'a> Start<'t, 'a> {
         tokens: &'t [Token<'a>],
         marks: &Marks<'a>,
     ) -> Result<Self> {
-        let blanks = match &marks.blank {
-            Some(mark) => as_spelled(mark, tokens).map(Blanks::Spelled),
-            None => Blanks::detect(tokens),
-        };
-        let blanks = blanks.ok_or_else(|| no_blank(field, marks))?;
+        let blanks = Blanks::find(field, tokens, marks)?;
         let mut kinds = Kinds::with_capacity(tokens.len());
         let read = |(cell, Token { key, .. }): (usize, &Token<'a>)| match key {
             _ if blanks.include(key) => Cell::BLANK,
@@ -231,7 +148,7 @@ impl<'t, 'a> Start<'t, 'a> {
             "`goal` has {} at {}, but `{}` has no such tile (its blank was read as {}). \
              Name one of its tiles there, or write * for a cell that may hold anything.",
             goal[cell].shown(),
-            place(self.shape, cell),
+            place(self.shape.width(), cell),
             self.field,
             self.tokens[self.first_blank].shown(),
         ))
@@ -247,7 +164,7 @@ impl<'t, 'a> Start<'t, 'a> {
                 format!(
                     "`{with}` has a wall (#) at {}, but `{without}` has none there. \
                      Walls never move: put them on the same cells of both boards.",
-                    place(self.shape, cell)
+                    place(self.shape.width(), cell)
                 )
             }
             Flaw::Shortage { of, wanted, held } => match self.kinds.first_cell(of) {
@@ -266,16 +183,4 @@ impl<'t, 'a> Start<'t, 'a> {
             },
         })
     }
-}
-
-fn no_blank(field: &str, marks: &Marks) -> ReadError {
-    ReadError::board(match &marks.blank {
-        Some(mark) => format!(
-            "`blank` is {}, but no cell of `{field}` is spelled so. Give the spelling of its empty cell.",
-            mark.shown()
-        ),
-        None => format!(
-            "`{field}` has no blank. Write its empty cell as . or _ or 0, or give that cell's spelling as `blank`."
-        ),
-    })
 }

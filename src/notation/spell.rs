@@ -33,7 +33,7 @@ pub fn spell_moves(puzzle: &Puzzle, moves: &[Move], metric: Metric) -> Option<No
     Some(Notation { tiles, blank })
 }
 
-pub(super) fn letter(direction: Direction) -> char {
+fn letter(direction: Direction) -> char {
     match direction {
         Direction::Up => 'U',
         Direction::Down => 'D',

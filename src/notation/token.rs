@@ -6,11 +6,12 @@ use serde_json::Value;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::error::quote;
+use super::error::{quote, type_name};
 
-pub(super) const MAX_LABEL_CHARS: usize = 64;
+const MAX_LABEL_CHARS: usize = 64;
 /// Room for that many of the longest emoji, but not for endless combining marks.
 const MAX_LABEL_BYTES: usize = 32 * MAX_LABEL_CHARS;
+const SAMPLE_CELLS: usize = 5;
 /// Whole numbers up to here are exact as floats.
 const MAX_EXACT_FLOAT: f64 = (1_u64 << 53) as f64;
 
@@ -39,26 +40,18 @@ enum Spelling<'a> {
 impl<'a> Token<'a> {
     /// The error ends a sentence that begins with the cell's place.
     pub fn from_json(value: &'a Value) -> Result<Self, String> {
-        let wrong = |what: &str| Err(format!("is {what}. A cell is a string, a number or null."));
         let key = match value {
             Value::Null => Key::Empty,
             Value::Number(number) => Key::of_number(number),
-            Value::String(text) => Self::from_text(text)?.key,
-            Value::Bool(_) => return wrong("true or false"),
-            Value::Array(_) => return wrong("an array"),
-            Value::Object(_) => return wrong("an object"),
+            Value::String(text) => Key::of_text(trim(within_limit(text)?)),
+            other => return Err(format!("is {}. A cell is a string, a number or null.", type_name(other))),
         };
         Ok(Self { key, spelling: Spelling::Json(value) })
     }
 
     /// The error ends a sentence that begins with the cell's place.
     pub fn from_text(text: &'a str) -> Result<Self, String> {
-        let label = trim(text);
-        let too_long =
-            |text: &str| text.len() > MAX_LABEL_BYTES || text.graphemes(true).count() > MAX_LABEL_CHARS;
-        if text.len() > MAX_LABEL_CHARS && too_long(text) {
-            return Err(format!("is {}. Send a label of at most {MAX_LABEL_CHARS} characters.", quote(text)));
-        }
+        let label = within_limit(trim(text))?;
         Ok(Self { key: Key::of_text(label), spelling: Spelling::Text(label) })
     }
 
@@ -69,6 +62,13 @@ impl<'a> Token<'a> {
             Spelling::Text("") => ".".into(),
             Spelling::Text(text) => text.into(),
         }
+    }
+
+    /// The first few cells, for a message.
+    pub fn sample(tokens: &[Self]) -> String {
+        let mut shown: Vec<_> = tokens.iter().take(SAMPLE_CELLS).map(Self::shown).collect();
+        shown.extend((tokens.len() > SAMPLE_CELLS).then(|| "…".to_owned()));
+        shown.join(", ")
     }
 
     /// The cell as a message shows it.
@@ -88,7 +88,8 @@ impl<'a> Key<'a> {
         integer.map_or_else(|| Self::Word(number.to_string().into()), Self::Number)
     }
 
-    fn of_text(text: &'a str) -> Self {
+    /// The text has no spaces around it.
+    pub fn of_text(text: &'a str) -> Self {
         match *text.as_bytes() {
             [] => Self::Empty,
             [digit @ b'0'..=b'9'] => Self::Number((digit - b'0').into()),
@@ -135,7 +136,7 @@ impl<'a> Key<'a> {
     pub fn is_rare_gap(&self) -> bool {
         const WORDS: [&str; 7] = ["null", "none", "nil", "nan", "blank", "empty", "undefined"];
         match self {
-            Self::Char(mark) => "–—−·•…□▢☐␣＿．０".contains(*mark),
+            Self::Char(mark) => "–—−·•…□▢☐␣＿．".contains(*mark),
             Self::Word(word) => {
                 word.chars().all(|mark| "._-".contains(mark))
                     || WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
@@ -162,8 +163,24 @@ impl<'a> Key<'a> {
     }
 }
 
-/// Reads `7`, `07`, `7.0` and `-7`.
+fn within_limit(label: &str) -> Result<&str, String> {
+    let is_long = || label.len() > MAX_LABEL_BYTES || label.graphemes(true).count() > MAX_LABEL_CHARS;
+    if label.len() > MAX_LABEL_CHARS && is_long() {
+        return Err(format!("is {}. Send a label of at most {MAX_LABEL_CHARS} characters.", quote(label)));
+    }
+    Ok(label)
+}
+
+/// Reads `7`, `07`, `7.0` and `-7`, in full-width digits and with a true minus sign too.
 fn integer(text: &str) -> Option<i64> {
+    if !text.is_ascii() {
+        let narrow = |character: char| match character {
+            '０'..='９' => char::from_digit(character as u32 - '０' as u32, 10),
+            '−' => Some('-'),
+            _ => character.is_ascii().then_some(character),
+        };
+        return integer(&text.chars().map(narrow).collect::<Option<String>>()?);
+    }
     let whole = match text.split_once('.') {
         Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole,
         _ => text,

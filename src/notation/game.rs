@@ -1,0 +1,201 @@
+//! A board in play, which finds the move that a player's words describe.
+
+use super::Reading;
+use super::error::{count, quote};
+use super::kinds::Kinds;
+use super::script::{Entry, Place};
+use super::token::Token;
+use crate::puzzle::{Cell, Direction, Metric, Move, Shape};
+
+/// Why a description is no move.
+pub(super) enum Refusal {
+    Illegal(String),
+    /// It fits both of these.
+    Ambiguous(Move, Move),
+}
+
+type Found = Result<Move, Refusal>;
+
+pub(super) struct Game<'a> {
+    reading: &'a Reading,
+    shape: Shape,
+    metric: Metric,
+    cells: Vec<Cell>,
+    /// For each cell, the cell of the start whose content lies there.
+    origins: Vec<usize>,
+    /// The reverse: where the content of each cell of the start lies now.
+    positions: Vec<usize>,
+    /// The cells of the start that hold each thing, by [`Cell::code`].
+    holders: Vec<Vec<usize>>,
+    kinds: Kinds<'a>,
+    folded: Option<Kinds<'a>>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(reading: &'a Reading, metric: Metric) -> Self {
+        let cells = reading.puzzle.start().to_vec();
+        let tokens: Vec<_> =
+            reading.labels.start.iter().filter_map(|label| Token::from_json(label).ok()).collect();
+        let mut kinds = Kinds::with_capacity(cells.len());
+        let mut holders = vec![Vec::new(); reading.puzzle.census().len()];
+        for (cell, (held, token)) in
+            cells.iter().zip(&tokens).enumerate().filter(|(_, (held, _))| **held != Cell::WALL)
+        {
+            holders[usize::from(held.code())].push(cell);
+            if held.is_tile() {
+                kinds.add(&token.key, cell);
+            }
+        }
+        let origins: Vec<_> = (0..cells.len()).collect();
+        let (shape, folded) = (reading.puzzle.shape(), kinds.folded(&tokens));
+        Self { reading, shape, metric, cells, positions: origins.clone(), origins, holders, kinds, folded }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.reading.puzzle.is_goal(&self.cells)
+    }
+
+    pub fn origins(&self) -> &[usize] {
+        &self.origins
+    }
+
+    pub fn play(&mut self, next: Move) {
+        for step in next.steps(self.shape) {
+            self.cells.swap(step.from(), step.blank());
+            self.positions.swap(self.origins[step.from()], self.origins[step.blank()]);
+            self.origins.swap(step.from(), step.blank());
+        }
+    }
+
+    /// The move in which `tiles` tiles go the given way.
+    pub fn by_direction(&self, direction: Direction, tiles: usize) -> Found {
+        let pull = |blank: usize| {
+            let behind = |cell, _| {
+                self.shape.step(cell, direction.opposite()).filter(|&next| self.cells[next].is_tile())
+            };
+            (0..tiles).try_fold(blank, behind).map(|from| Move::new(from, blank))
+        };
+        only(self.cells_of(Cell::BLANK).filter_map(pull), || {
+            let side = match direction {
+                Direction::Up => "below",
+                Direction::Down => "above",
+                Direction::Left => "to the right of",
+                Direction::Right => "to the left of",
+            };
+            let blanks: Vec<_> = self.cells_of(Cell::BLANK).collect();
+            let blank = if let [only] = blanks[..] {
+                format!("the blank at {}", self.at(only))
+            } else {
+                "a blank".into()
+            };
+            format!(
+                "there is no {} {side} {blank}",
+                if tiles == 1 { "tile" } else { "run of that many tiles" }
+            )
+        })
+    }
+
+    pub fn by_entry(&self, entry: &Entry) -> Found {
+        let (from, to, tiles, tile) = match entry {
+            Entry::Tile(label) => return self.by_label(label),
+            Entry::Slide { from, to, count, tile } => (self.cell(*from)?, self.cell(*to)?, count, tile),
+        };
+        let illegal = |why: String| Err(Refusal::Illegal(why));
+        if !self.cells[from].is_tile() {
+            return illegal(format!("`from` is {}, which holds no tile", self.at(from)));
+        }
+        let Some(direction) = Direction::ALL.into_iter().find(|&way| self.shape.step(from, way) == Some(to))
+        else {
+            return illegal(format!("`to` is {}, which is not next to {}", self.at(to), self.at(from)));
+        };
+        let Some(found) = self.push(from, direction) else {
+            return illegal(format!("{} {}", self.describe(from), self.why_stuck("that way")));
+        };
+        let shifted = found.count(self.shape);
+        match tile {
+            Some(tile) if self.tile(tile) != Some(self.cells[from]) => {
+                illegal(format!("`tile` is {}, but `from` is {}", tile.shown(), self.describe(from)))
+            }
+            _ if tiles.is_some_and(|tiles| tiles != shifted as u64) => {
+                illegal(format!("it shifts {}, which is not its `count`", count(shifted, "tile")))
+            }
+            _ => Ok(found),
+        }
+    }
+
+    fn by_label(&self, label: &Token) -> Found {
+        let tile = self
+            .tile(label)
+            .ok_or_else(|| Refusal::Illegal(format!("the board has no tile {}", label.shown())))?;
+        let holders = |cell: Cell| self.holders[usize::from(cell.code())].len();
+        let why = || format!("the tile {} {}", label.shown(), self.why_stuck("any way"));
+        // Look from whichever are fewer, so that a long list stays cheap on a board of like tiles.
+        if holders(tile) <= holders(Cell::BLANK) {
+            let pushes =
+                |from| Direction::ALL.into_iter().filter_map(move |direction| self.push(from, direction));
+            return only(self.cells_of(tile).flat_map(pushes), why);
+        }
+        let pulls = |blank| {
+            let run =
+                move |direction| self.run(blank, direction).take_while(|&cell| self.cells[cell].is_tile());
+            let like = Direction::ALL.into_iter().flat_map(run).filter(|&cell| self.cells[cell] == tile);
+            like.map(move |from| Move::new(from, blank))
+        };
+        only(self.cells_of(Cell::BLANK).flat_map(pulls), why)
+    }
+
+    fn push(&self, from: usize, direction: Direction) -> Option<Move> {
+        let end = self.run(from, direction).find(|&cell| !self.cells[cell].is_tile())?;
+        (self.cells[end] == Cell::BLANK).then_some(Move::new(from, end))
+    }
+
+    /// The cells beyond one, as far as a move can reach.
+    fn run(&self, cell: usize, direction: Direction) -> impl Iterator<Item = usize> {
+        let reach = if self.metric == Metric::Single { 1 } else { usize::MAX };
+        let step = move |&cell: &usize| self.shape.step(cell, direction);
+        std::iter::successors(step(&cell), step).take(reach)
+    }
+
+    fn why_stuck(&self, way: &str) -> String {
+        match self.metric {
+            Metric::Single => format!("has no blank beside it {way}"),
+            Metric::Multi => format!("cannot be pushed to a blank {way}"),
+        }
+    }
+
+    fn cells_of(&self, held: Cell) -> impl Iterator<Item = usize> {
+        self.holders[usize::from(held.code())].iter().map(|&origin| self.positions[origin])
+    }
+
+    fn tile(&self, label: &Token) -> Option<Cell> {
+        let found = self.kinds.get(&label.key).or_else(|| self.folded.as_ref()?.get(&label.key.folded()))?;
+        Some(self.reading.puzzle.start()[self.kinds.first_cell(found)?])
+    }
+
+    fn cell(&self, (row, column): Place) -> Result<usize, Refusal> {
+        let within = |index: i64, side: usize| usize::try_from(index).ok().filter(|&index| index < side);
+        let place = within(row, self.shape.height()).zip(within(column, self.shape.width()));
+        place.map(|(row, column)| self.shape.index(row, column)).ok_or_else(|| {
+            Refusal::Illegal(format!(
+                "[{row}, {column}] is off the board, whose rows and columns count from 0"
+            ))
+        })
+    }
+
+    /// A cell as a move object spells it.
+    pub fn at(&self, cell: usize) -> String {
+        let (row, column) = self.shape.locate(cell);
+        format!("[{row}, {column}]")
+    }
+
+    pub fn describe(&self, cell: usize) -> String {
+        format!("the tile {} at {}", quote(&self.reading.labels.text(self.origins[cell])), self.at(cell))
+    }
+}
+
+fn only(mut moves: impl Iterator<Item = Move>, why_none: impl FnOnce() -> String) -> Found {
+    match (moves.next(), moves.next()) {
+        (Some(first), Some(second)) => Err(Refusal::Ambiguous(first, second)),
+        (first, _) => first.ok_or_else(|| Refusal::Illegal(why_none())),
+    }
+}

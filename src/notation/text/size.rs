@@ -1,0 +1,98 @@
+//! The line that gives a board's size, in course files and contest inputs.
+
+use super::layout::is_wordy;
+use super::page::{Line, choose_rows};
+use crate::notation::draft::Standing;
+use crate::notation::draft::{Context, Draft, Drafts};
+use crate::notation::error::{ErrorKind, ReadError, quote, size};
+use crate::notation::token::{is_run_from, is_space, trim};
+
+/// A size line has at most this many numbers, so only a board this narrow can take it for a row.
+const PAIR: usize = 2;
+
+/// Drafts lines that may begin with a size line.
+pub(super) fn drafts<'a>(context: Context, lines: &[Line<'a>]) -> Drafts<'a> {
+    let mut plain = choose_rows(context, lines);
+    let is_heading = |line: &Line| line.starts_with_hash() || is_wordy(uncommented(line.text));
+    let Some(at) = lines.iter().position(|line| !is_heading(line)) else { return plain };
+    let Some(sides) = sides(uncommented(lines[at].text)) else { return plain };
+    let below = &lines[at + 1..];
+    let bare = below.iter().map(|line| Line { text: uncommented(line.text), ..*line });
+    let bare: Vec<_> = bare.filter(|line| !trim(line.text).is_empty()).collect();
+    let rest = choose_rows(context, &bare);
+    let mut sized = matching(&rest, sides);
+    if sized.fair().next().is_none() {
+        // The size may count a `#` as a wall.
+        sized.add(Standing::Fair, matching(&choose_rows(context, below), sides));
+    }
+    if sized.fair().next().is_none() {
+        if plain.fair().next().is_none() {
+            plain.failure = mismatch(context.field, lines[at].text, &rest).or(plain.failure);
+        }
+        plain.add(Standing::Remote, sized);
+        return plain;
+    }
+    // On a narrow board the size line is as wide as a row. Numbers that run without a break tell which it is.
+    let is_run =
+        |drafts: &Drafts| drafts.fair().any(|draft| (0..=1).any(|first| is_run_from(first, &draft.tokens)));
+    let is_narrow = plain.fair().any(|draft| draft.width <= Some(PAIR));
+    let (with_size, with_row) = (is_run(&sized) || !is_narrow, is_run(&plain));
+    let mut drafts = Drafts::default();
+    drafts.add(Standing::fair_if(with_size || !with_row), sized.noted("after a line that gives its size"));
+    drafts.add(Standing::fair_if(with_row || !with_size), plain.noted("with its first line as a row"));
+    drafts
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(before, _)| before)
+}
+
+/// Reads `3`, `3 4`, `3x4` and `3,4`.
+fn sides(line: &str) -> Option<(usize, Option<usize>)> {
+    let mut numbers =
+        line.split(|next| is_space(next) || "xX×,;".contains(next)).filter(|part| !part.is_empty());
+    let mut side = || numbers.next().map(|number| number.parse().ok().filter(|&side: &u16| side > 0));
+    match (side(), side(), side()) {
+        (Some(first), None, None) => Some((first?.into(), None)),
+        (Some(first), Some(second), None) => Some((first?.into(), Some(second?.into()))),
+        _ => None,
+    }
+}
+
+/// The drafts that have the size. Either side may come first, and one number may count a square's tiles.
+fn matching<'a>(drafts: &Drafts<'a>, (first, second): (usize, Option<usize>)) -> Drafts<'a> {
+    let other = second.unwrap_or(first);
+    let mut list = Vec::new();
+    for draft in &drafts.list {
+        let cells = draft.tokens.len();
+        let is_list = draft.width.is_none_or(|width| width == 1);
+        if cells == first * other {
+            let widths = [other, first].into_iter().take(if first == other { 1 } else { 2 });
+            let fits = |width: &usize| {
+                draft.width == Some(*width) || (is_list && first.min(other) > 1) || draft.width.is_none()
+            };
+            list.extend(widths.filter(fits).map(|width| Draft { width: Some(width), ..draft.clone() }));
+        } else if second.is_none()
+            && cells == first + 1
+            && draft.width > Some(PAIR)
+            && draft.width == draft.height()
+        {
+            list.push(draft.clone());
+        }
+    }
+    Drafts { list, failure: None }
+}
+
+/// Blames the size line when the rows below it are sound, and the rows when they are too many.
+fn mismatch(field: &str, line: &str, rest: &Drafts) -> Option<ReadError> {
+    let Some(draft) = rest.fair().next() else {
+        return rest.failure.clone().filter(|failure| failure.kind == ErrorKind::BoardTooLarge);
+    };
+    let (width, height) = draft.width.zip(draft.height())?;
+    Some(ReadError::board(format!(
+        "`{field}` has the line {} above {}. As a size it does not match them, and as a row it has another \
+         length. Mend or remove that line.",
+        quote(trim(line)),
+        size(width, height),
+    )))
+}
