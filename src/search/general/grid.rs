@@ -69,9 +69,14 @@ impl Grid {
         self.places[cell].map(usize::from)
     }
 
-    /// How many rows and columns lie between two cells.
-    pub fn offset(&self, a: usize, b: usize) -> [u32; 2] {
-        [0, 1].map(|axis| self.places[a][axis].abs_diff(self.places[b][axis]).into())
+    /// The rows down and the columns right from one cell to another.
+    pub fn offset(&self, from: usize, to: usize) -> [i32; 2] {
+        [0, 1].map(|axis| i32::from(self.places[to][axis]) - i32::from(self.places[from][axis]))
+    }
+
+    /// The Manhattan distance between two cells.
+    pub fn distance(&self, a: usize, b: usize) -> u32 {
+        self.offset(a, b).into_iter().map(i32::unsigned_abs).sum()
     }
 
     /// The steps around walls from the nearest source to each cell; 0 where there is no way.

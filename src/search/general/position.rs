@@ -24,8 +24,7 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn new(space: &'a Space<'a>, estimate: Estimate<'a>) -> Self {
-        let (start, held) = (space.puzzle.start(), &space.stock.held);
-        let tiles_move = 2 * held[BLANKS] > held.iter().sum();
+        let (start, tiles_move) = (space.puzzle.start(), space.stock.is_mostly_blank());
         let movers = things(start).filter(|&(_, code)| (code != BLANKS) == tiles_move);
         let movers: Vec<_> = movers.map(|(cell, _)| cell as u16).collect();
         let mut slots = vec![0; start.len()];
@@ -48,7 +47,7 @@ impl<'a> Position<'a> {
 
     /// See [`Estimate::bound`].
     pub fn bound(&mut self, enough: u32) -> u32 {
-        self.estimate.bound(&self.board, enough)
+        self.estimate.bound(&self.board, &self.movers, enough)
     }
 
     pub fn next_move(&self, cursor: &mut MoveCursor) -> Option<Push> {

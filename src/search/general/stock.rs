@@ -47,6 +47,10 @@ impl Stock {
         self.held[BLANKS] == 1
     }
 
+    pub fn is_mostly_blank(&self) -> bool {
+        2 * self.held[BLANKS] > self.held.iter().sum()
+    }
+
     /// Whether short detours lead to the same position, as they do once any two things are alike.
     pub fn has_twins(&self) -> bool {
         self.held.iter().any(|&count| count > 1)

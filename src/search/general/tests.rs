@@ -14,18 +14,19 @@ fn canonical(puzzle: &Puzzle, metric: Metric) -> Problem {
 }
 
 /// A few named tiles among many alike, on boards large enough for walks and detours to matter.
-fn sparse_puzzle(seed: u64) -> Puzzle {
+fn sparse_puzzle(seed: u64, longest_side: usize) -> Puzzle {
     let mut random = fastrand::Rng::with_seed(seed);
-    let shape = Shape::new(random.usize(2..=4), random.usize(3..=5)).unwrap();
+    let shape = Shape::new(random.usize(2..longest_side), random.usize(3..=longest_side)).unwrap();
     let mut start = vec![if random.usize(..4) == 0 { Cell::BLANK } else { Cell::tile(0) }; shape.cells()];
     let mut goal = vec![Cell::ANY; shape.cells()];
     let mut cells: Vec<_> = (0..shape.cells()).collect();
     random.shuffle(&mut cells);
     cells.drain(..random.usize(..3)).for_each(|cell| start[cell] = Cell::WALL);
-    let pieces = [Cell::BLANK, Cell::tile(1), Cell::tile(random.usize(..3))];
+    let third = [Cell::BLANK, Cell::tile(0), Cell::tile(1), Cell::tile(2)][random.usize(..4)];
+    let pieces = [Cell::BLANK, third, Cell::tile(1)];
     cells.iter().zip(pieces).for_each(|(&cell, piece)| start[cell] = piece);
     random.shuffle(&mut cells);
-    cells.iter().zip(pieces).skip(random.usize(..2)).for_each(|(&cell, piece)| goal[cell] = piece);
+    cells.iter().zip(pieces).skip(random.usize(..3)).for_each(|(&cell, piece)| goal[cell] = piece);
     Puzzle::new(shape, start, goal).unwrap()
 }
 
@@ -33,8 +34,8 @@ fn sparse_puzzle(seed: u64) -> Puzzle {
 fn refereed() -> &'static [(Problem, Option<(u32, u64)>)] {
     static PROBLEMS: std::sync::OnceLock<Vec<(Problem, Option<(u32, u64)>)>> = std::sync::OnceLock::new();
     PROBLEMS.get_or_init(|| {
-        let puzzles =
-            (0..SEEDS).map(|seed| if seed % 3 == 0 { sparse_puzzle(seed) } else { random_puzzle(seed, 7) });
+        let puzzles = (0..SEEDS)
+            .map(|seed| if seed % 3 == 0 { sparse_puzzle(seed, 5) } else { random_puzzle(seed, 7) });
         let problems = puzzles.flat_map(|puzzle| METRICS.map(|metric| canonical(&puzzle, metric)));
         problems.map(|problem| (problem.clone(), breadth_first(&problem.puzzle, problem.metric))).collect()
     })
@@ -101,6 +102,23 @@ fn two_way_search_alone_agrees_with_breadth_first_search() {
 }
 
 #[test]
+fn bounds_hold_all_along_longer_solutions() {
+    for (seed, metric) in (0..SEEDS / 4).zip(METRICS.into_iter().cycle()) {
+        let (problem, progress) = (canonical(&sparse_puzzle(seed, 7), metric), Progress::default());
+        if problem.puzzle.is_goal(problem.puzzle.start()) {
+            continue;
+        }
+        let space = Space::new(&problem);
+        two_way::new(&space, &Memory::new(1 << 26)).unwrap().advance(1 << 40, &progress, &mut 0).unwrap();
+        let best = settled(&problem, &progress).unwrap_or_default();
+        for played in 0..best.len() {
+            let rest = Problem { puzzle: problem.puzzle.after(&best[..played]), metric };
+            assert!(lower_bound(&rest) as usize <= best.len() - played, "{rest:?}");
+        }
+    }
+}
+
+#[test]
 fn the_running_estimate_matches_a_fresh_one() {
     let mut random = fastrand::Rng::with_seed(1);
     for (seed, metric) in (0..SEEDS).zip(METRICS.into_iter().cycle()) {
@@ -117,7 +135,8 @@ fn the_running_estimate_matches_a_fresh_one() {
             position.play(push);
             later.puzzle = later.puzzle.after(&[push.into()]);
             if random.bool() {
-                let fresh = Estimate::new(&Space::new(&later)).bound(later.puzzle.start(), u32::MAX);
+                let space = Space::new(&later);
+                let fresh = position::Position::new(&space, Estimate::new(&space)).bound(u32::MAX);
                 assert_eq!(position.bound(u32::MAX), fresh, "seed {seed}");
             }
         }
@@ -218,6 +237,16 @@ fn bounds_see_conflicts_and_the_blank_s_walk() {
     assert_eq!(bound("C B A/. . .", "A B C/. . ."), 8);
     assert_eq!(bound("A o o/o o o/# # o/. o o", "* A */* * */# # */* * *"), 7);
     assert_eq!(bound("A o o . . .", "* * * A * *"), 9);
+}
+
+#[test]
+fn the_bound_for_one_tile_is_exact_away_from_the_edges() {
+    for (blank, home) in (0..25).flat_map(|blank| [6, 7, 8, 17].map(|home| (blank, home))) {
+        for metric in METRICS.into_iter().filter(|_| blank != 18) {
+            let problem = Problem { metric, ..travellers(5, blank, &[(18, home)]) };
+            assert_eq!(Some(lower_bound(&problem)), shortest(&problem.puzzle, metric), "{problem:?}");
+        }
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod cuts;
+mod escort;
 mod routes;
 
 use super::Space;
@@ -11,7 +12,7 @@ use conflicts::Conflicts;
 use cuts::Cuts;
 use routes::Routes;
 
-/// With more lone named tiles than this, the cost of moving any one of them tells little.
+/// With more lone named tiles or blanks than this, the cost of moving any one tile tells little.
 const MOST_ESCORTED: usize = 6;
 
 pub struct Estimate<'a> {
@@ -20,11 +21,9 @@ pub struct Estimate<'a> {
     conflicts: [Conflicts; 2],
     routes: Option<Routes>,
     unmet: [Unmet; 2],
-    /// Where a blank was last seen: of use only when it is alone.
-    blank: usize,
-    /// Where the tiles that have homes are, by code.
+    /// By code, where each thing is, if it is the only one of its sort.
     cells: Vec<u16>,
-    /// The codes of those tiles, if they are few and the blank is alone.
+    /// The codes of those tiles, if they and the blanks are few.
     escorted: Vec<usize>,
 }
 
@@ -47,7 +46,8 @@ impl<'a> Estimate<'a> {
         let mut cells = vec![0; stock.held.len()];
         things(start).for_each(|(cell, code)| cells[code] = cell as u16);
         let mut escorted: Vec<_> = (0..cells.len()).filter(|&code| stock.homes[code].is_some()).collect();
-        if escorted.len() > MOST_ESCORTED || !stock.has_one_blank() {
+        // Blanks that outnumber the tiles are not tracked.
+        if escorted.len().max(stock.held[BLANKS]) > MOST_ESCORTED || stock.is_mostly_blank() {
             escorted.clear();
         }
         let mut estimate = Self {
@@ -56,7 +56,6 @@ impl<'a> Estimate<'a> {
             conflicts: [0, 1].map(|axis| Conflicts::new(space, axis)),
             routes: (space.grid.metric == Metric::Single).then(|| Routes::new(space)).flatten(),
             unmet: space.grid.lines.map(|lines| Unmet { counts: vec![0; lines], lines: 0 }),
-            blank: cells[BLANKS].into(),
             cells,
             escorted,
         };
@@ -83,7 +82,7 @@ impl<'a> Estimate<'a> {
         }
         self.replace(from, tile, Cell::BLANK);
         self.replace(to, Cell::BLANK, tile);
-        (self.blank, self.cells[code]) = (from, to as u16);
+        (self.cells[BLANKS], self.cells[code]) = (from as u16, to as u16);
     }
 
     #[inline]
@@ -96,12 +95,14 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    /// A lower bound for `board`, the position reached. Stops refining it once it passes `enough`.
+    /// A lower bound for `board`, the position reached, which has `movers` as in [`super::grid::MoveCursor`].
+    /// Stops refining it once it passes `enough`.
     #[inline]
-    pub fn bound(&mut self, board: &[Cell], enough: u32) -> u32 {
+    pub fn bound(&mut self, board: &[Cell], movers: &[u16], enough: u32) -> u32 {
         let escorts = self.escorted.iter().map(|&code| {
-            let offset = self.space.grid.offset(self.blank, self.cells[code].into());
-            self.escort(code, offset[0] + offset[1])
+            let walks =
+                movers.iter().map(|&blank| self.space.grid.distance(blank.into(), self.cells[code].into()));
+            self.escort(code, walks.min().unwrap_or(0))
         });
         let bound = escorts.fold(u32::from(!self.is_goal()), u32::max);
         match self.space.grid.metric {
@@ -114,17 +115,18 @@ impl<'a> Estimate<'a> {
     /// The bound for the start, with the parts that are too slow to keep up to date.
     pub fn thorough_bound(&mut self) -> u32 {
         let Space { puzzle, grid, stock, .. } = self.space;
-        let bound = self.bound(puzzle.start(), u32::MAX);
+        let blanks: Vec<_> = puzzle.blanks().map(|cell| cell as u16).collect();
+        let bound = self.bound(puzzle.start(), &blanks, u32::MAX);
         let walks = grid.distances(puzzle.blanks());
         let (mut longest, mut all_routes, mut first_walk) = (0, 0, u32::MAX);
         for (cell, code) in things(puzzle.start()) {
             let Some(home) = stock.homes[code].map(usize::from).filter(|&home| home != cell) else {
                 continue;
             };
-            let (walk, offset) = (u32::from(walks[cell]), grid.offset(cell, home));
+            let walk = u32::from(walks[cell]);
             let route =
-                self.routes.as_ref().map_or(offset[0] + offset[1], |routes| routes.distance(code, cell));
-            longest = longest.max(if stock.has_one_blank() { self.escort(code, walk) } else { route });
+                self.routes.as_ref().map_or(grid.distance(cell, home), |routes| routes.distance(code, cell));
+            longest = longest.max(self.escort(code, walk));
             (all_routes, first_walk) = (all_routes + route, first_walk.min(walk));
         }
         // No stray tile moves until a blank has come beside one.
@@ -149,7 +151,8 @@ impl<'a> Estimate<'a> {
         if !stock.has_one_blank() {
             return 0;
         }
-        let idle = self.cuts[axis].idle_cuts(self.unmet[axis].lines | 1 << grid.place(self.blank)[axis]);
+        let idle = self.cuts[axis]
+            .idle_cuts(self.unmet[axis].lines | 1 << grid.place(self.cells[BLANKS].into())[axis]);
         if stock.spare[BLANKS] == 0 { 2 * idle } else { idle }
     }
 
@@ -160,17 +163,15 @@ impl<'a> Estimate<'a> {
         (vertical + horizontal).max(alternating.saturating_sub(1))
     }
 
-    /// The moves that a lone blank, `walk` steps away, needs to take one tile home.
-    /// Between the tile's steps it must go around to its front: by a corner, or all the way.
+    /// The moves needed to take one tile home, when the nearest blank is `walk` steps from it.
     fn escort(&self, code: usize, walk: u32) -> u32 {
-        const TURNING_STEP: u32 = 3;
-        let home = self.space.stock.homes[code].expect("only tiles with homes are escorted");
-        let [rows, columns] = self.space.grid.offset(self.cells[code].into(), home.into());
-        let Some(later_steps) = (rows + columns).checked_sub(1) else { return 0 };
-        let straight_steps = rows.abs_diff(columns).saturating_sub(1);
-        match self.space.grid.metric {
-            Metric::Single => walk + TURNING_STEP * later_steps + 2 * straight_steps,
-            Metric::Multi => 1 + TURNING_STEP * later_steps + straight_steps,
+        let Space { grid, stock, .. } = self.space;
+        let offset = |cell: u16| grid.offset(self.cells[code].into(), cell.into());
+        let home = offset(stock.homes[code].expect("only tiles with homes are escorted"));
+        let approach = if grid.metric == Metric::Single { walk.saturating_sub(1) } else { 0 };
+        match stock.held[BLANKS] {
+            1 => escort::with_one_blank(home, offset(self.cells[BLANKS]), approach, grid.metric),
+            blanks => escort::with_blanks(home, blanks as u32, approach, grid.metric),
         }
     }
 }
