@@ -1,0 +1,153 @@
+//! What the suites share: the binary, the sets of cases, prepared tables and slidy's times.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::case::Case;
+use crate::report::time;
+use crate::server::{self, Server};
+use crate::{Options, seeded, slidy};
+
+/// The flags for comparing CPU time: nothing is shared out, and nothing remembered.
+pub const ONE_WORKER: &[&str] = &["--workers", "1", "--cache-size", "0"];
+
+/// The arguments of `prepare`.
+#[derive(Clone, Copy)]
+pub struct Tables(&'static [&'static str]);
+
+impl Tables {
+    pub const NONE: Self = Self(&[]);
+    pub const FOUR: Self = Self(&["4x4"]);
+    pub const FOUR_MULTI: Self = Self(&["4x4", "--metric", "multi"]);
+    pub const FIVE: Self = Self(&["5x5"]);
+}
+
+#[derive(Clone)]
+pub struct Set {
+    /// Says so when the boards are seeded.
+    pub title: String,
+    pub cases: Vec<Case>,
+}
+
+pub struct Lab<'a> {
+    pub options: &'a Options,
+    pub files: BTreeMap<String, Vec<Case>>,
+    binary: PathBuf,
+    /// On the file system of the prepared tables, so that servers can have links to them.
+    scratch: TempDir,
+    yardsticks: HashMap<&'static str, (Set, Duration)>,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(options: &'a Options) -> Result<Self> {
+        let mut files = BTreeMap::new();
+        for given in &options.cases {
+            for path in case_files(given)? {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                files.insert(
+                    name,
+                    Case::read_all(&path).with_context(|| format!("reading {}", path.display()))?,
+                );
+            }
+        }
+        files.retain(|_, cases| !cases.is_empty());
+        let parent = options.tables.clone().unwrap_or_else(std::env::temp_dir);
+        fs::create_dir_all(&parent)?;
+        let binary = options.server.clone().map_or_else(server::build, Ok)?;
+        Ok(Self { options, files, binary, scratch: TempDir::new_in(parent)?, yardsticks: HashMap::new() })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// How many boards to use, out of `all`.
+    pub fn boards(&self, all: usize) -> usize {
+        self.options.boards.map_or(all, |most| all.min(most.into()))
+    }
+
+    pub fn whole_set(&self, name: &str) -> Set {
+        match self.files.get(name) {
+            Some(cases) => Set { title: format!("`{name}`"), cases: cases.clone() },
+            None => Set {
+                title: format!("seeded, like `{name}`"),
+                cases: seeded::set(name).expect("suites ask for known sets"),
+            },
+        }
+    }
+
+    pub fn set(&self, name: &str) -> Set {
+        let mut set = self.whole_set(name);
+        set.cases.truncate(self.boards(set.cases.len()));
+        set
+    }
+
+    /// A set with every length known, and slidy's CPU time for it.
+    pub fn with_slidy(&mut self, name: &'static str) -> Result<(Set, Duration)> {
+        if !self.yardsticks.contains_key(name) {
+            let mut set = self.set(name);
+            eprintln!("running slidy on {}", set.title);
+            let cpu = slidy::solve(&mut set.cases)?;
+            self.yardsticks.insert(name, (set, cpu));
+        }
+        Ok(self.yardsticks[name].clone())
+    }
+
+    /// Each server gets a folder of its own, so that none profits from tables that another earned.
+    pub fn start(&self, tables: Tables, flags: &[&str]) -> Result<Server> {
+        let folder = TempDir::new_in(self.scratch())?;
+        if !tables.0.is_empty() {
+            link_all(&self.prepare(tables)?, folder.path())?;
+        }
+        Server::start(&self.binary, folder, flags)
+    }
+
+    fn prepare(&self, Tables(arguments): Tables) -> Result<PathBuf> {
+        let folder = self
+            .options
+            .tables
+            .as_deref()
+            .unwrap_or(self.scratch())
+            .join(arguments.join("-").replace("--", ""));
+        if !folder.exists() {
+            let (unfinished, began) = (self.scratch().join("unfinished"), Instant::now());
+            fs::create_dir(&unfinished)?;
+            let mut command = server::command(&self.binary);
+            command.arg("prepare").args(arguments).arg("--table-dir").arg(&unfinished);
+            ensure!(command.status()?.success(), "{command:?} failed");
+            fs::rename(unfinished, &folder)?;
+            eprintln!("`prepare {}` took {}", arguments.join(" "), time(began.elapsed()));
+        }
+        Ok(folder)
+    }
+}
+
+fn case_files(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let paths = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    Ok(paths
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"))
+        .collect())
+}
+
+fn link_all(from: &Path, to: &Path) -> Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let link = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            fs::create_dir(&link)?;
+            link_all(&entry.path(), &link)?;
+        } else {
+            fs::hard_link(entry.path(), link)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! Sets of boards made from fixed seeds. Each has the make-up of the case file of its name.
+
+use fastrand::Rng;
+
+use crate::case::{BLANK, Case, Truth, WILDCARD};
+
+/// The sides of the square boards in the `large` set, and how many there are of each.
+const LARGE: [(usize, usize); 5] = [(6, 5), (7, 5), (10, 5), (20, 3), (50, 1)];
+
+pub struct Dealer(Rng);
+
+/// `None` for a name that no suite asks for.
+pub fn set(name: &str) -> Option<Vec<Case>> {
+    let mut dealer = Dealer::new(name);
+    Some(match name {
+        "korf100" | "random_4x4" => dealer.many(100, |dealer, _| dealer.whole(4, 4)),
+        "multi_4x4" => dealer.many(21, |dealer, _| Case { multi: true, ..dealer.whole(4, 4) }),
+        // Near the goal turned upside down, which is almost as far as a board can be.
+        "antipodes80" => dealer.many(17, |dealer, index| {
+            let mut turned = solved(4, 4);
+            turned.start.reverse();
+            dealer.wander(turned, 2 + index / 2)
+        }),
+        "stubborn" => stubborn(),
+        "wildcards_4x4" => {
+            dealer.many(100, |dealer, index| dealer.named(4, |cell| cell < 4 + index / 20 * 2))
+        }
+        "scattered_4x4" => dealer.many(22, |dealer, index| dealer.scattered(4, 3 + index / 2)),
+        "wildcards_5x5" => {
+            dealer.many(
+                40,
+                |dealer, index| if index < 20 { dealer.named(5, |cell| cell < 5) } else { dealer.race() },
+            )
+        }
+        "fringe_5x5" => dealer.many(8, |dealer, _| dealer.named(5, |cell| cell < 5 || cell % 5 == 0)),
+        "any_goal" => dealer.many(32, |dealer, index| {
+            let (width, height) = [(4, 4), (6, 2), (4, 3), (5, 3)][index / 8];
+            dealer.any_goal(width, height)
+        }),
+        "korf_felner50" => dealer.many(50, |dealer, _| dealer.whole(5, 5)),
+        "large" => {
+            let sides: Vec<_> = LARGE.iter().flat_map(|&(side, count)| vec![side; count]).collect();
+            dealer.many(sides.len(), |dealer, index| dealer.whole(sides[index], sides[index]))
+        }
+        _ => return None,
+    })
+}
+
+fn stubborn() -> Vec<Case> {
+    let garage = |top: &str, bottom: &str| format!("{top}/# . # #/# . . #/# . # #/{bottom}");
+    let (transposed, ordered) =
+        ("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 .", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .");
+    vec![
+        Case::new("transposed-4x4", transposed, ordered, Truth::Shortest(72)),
+        // H. E. Dudeney's motor garage, in single steps.
+        Case::new(
+            "motor-garage",
+            &garage("5 6 7 8", "1 2 3 4"),
+            &garage("1 2 3 4", "5 6 7 8"),
+            Truth::Shortest(150),
+        ),
+    ]
+}
+
+pub fn solved(width: usize, height: usize) -> Case {
+    let goal: Vec<_> = (1..width * height).map(|tile| tile.to_string()).chain([BLANK.to_owned()]).collect();
+    Case { id: String::new(), width, start: goal.clone(), goal, multi: false, truth: Truth::Solvable }
+}
+
+/// Swaps two tiles, which turns a solvable start with a whole goal into an unsolvable one, and back.
+pub fn swap_two_tiles(case: &mut Case) {
+    let first = if case.start[..2].iter().any(|held| held == BLANK) { 2 } else { 0 };
+    case.start.swap(first, first + 1);
+}
+
+fn blank(case: &Case) -> usize {
+    case.start.iter().position(|held| held == BLANK).expect("a seeded board has a blank")
+}
+
+fn is_solvable(case: &Case) -> bool {
+    let mut homes = case.homes().expect("the goal is whole");
+    let mut swaps = case.distance(blank(case), homes[blank(case)]);
+    for cell in 0..homes.len() {
+        while homes[cell] != cell {
+            let home = homes[cell];
+            homes.swap(cell, home);
+            swaps += 1;
+        }
+    }
+    swaps.is_multiple_of(2)
+}
+
+impl Dealer {
+    pub fn new(seed: &str) -> Self {
+        Self(Rng::with_seed(seed.bytes().fold(0, |sum: u64, byte| sum.rotate_left(7) ^ u64::from(byte))))
+    }
+
+    pub fn many(&mut self, count: usize, deal: impl Fn(&mut Self, usize) -> Case) -> Vec<Case> {
+        (0..count).map(|index| Case { id: format!("seeded-{}", index + 1), ..deal(self, index) }).collect()
+    }
+
+    /// Uniformly random, for the ordered goal.
+    pub fn whole(&mut self, width: usize, height: usize) -> Case {
+        self.shuffle(solved(width, height))
+    }
+
+    fn any_goal(&mut self, width: usize, height: usize) -> Case {
+        let mut case = solved(width, height);
+        self.0.shuffle(&mut case.goal);
+        self.shuffle(case)
+    }
+
+    fn shuffle(&mut self, mut case: Case) -> Case {
+        self.0.shuffle(&mut case.start);
+        if !is_solvable(&case) {
+            swap_two_tiles(&mut case);
+        }
+        case
+    }
+
+    /// A square board whose goal names only some cells.
+    pub fn named(&mut self, side: usize, is_named: impl Fn(usize) -> bool) -> Case {
+        let mut case = self.whole(side, side);
+        (0..side * side)
+            .filter(|&cell| !is_named(cell))
+            .for_each(|cell| case.goal[cell] = WILDCARD.to_owned());
+        case
+    }
+
+    fn scattered(&mut self, side: usize, tiles: usize) -> Case {
+        let cells = self.0.choose_multiple(0..side * side - 1, tiles);
+        self.named(side, |cell| cells.contains(&cell))
+    }
+
+    /// Rubik's Race: four tiles of each of six colours, and a pattern for the middle nine cells.
+    pub fn race(&mut self) -> Case {
+        let mut case = self.named(5, |_| false);
+        let mut tiles: Vec<_> = "RGBOYW".repeat(4).chars().map(String::from).collect();
+        self.0.shuffle(&mut tiles);
+        let middle = (1..4).flat_map(|row| (1..4).map(move |column| row * 5 + column));
+        middle.zip(&tiles).for_each(|(cell, tile)| case.goal[cell] = tile.clone());
+        tiles.push(BLANK.to_owned());
+        self.0.shuffle(&mut tiles);
+        Case { start: tiles, ..case }
+    }
+
+    /// Makes random moves, never undoing the last.
+    pub fn wander(&mut self, mut case: Case, moves: usize) -> Case {
+        let mut previous = blank(&case);
+        for _ in 0..moves {
+            let blank = blank(&case);
+            let onward =
+                (0..case.start.len()).filter(|&cell| case.distance(cell, blank) == 1 && cell != previous);
+            let next = self.0.choice(onward.collect::<Vec<_>>()).expect("a cell has two neighbours");
+            case.start.swap(blank, next);
+            previous = blank;
+        }
+        case
+    }
+}

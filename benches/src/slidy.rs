@@ -1,0 +1,51 @@
+//! The yardstick: the slidy crate's 4x4 solvers, run in this process.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use nix::time::ClockId;
+use slidy::puzzle::puzzle::Puzzle;
+use slidy::puzzle::size::Size;
+use slidy::solver::{Solver4x4Mtm, Solver4x4Stm};
+
+use crate::case::{BLANK, Case, Truth};
+
+const SIDE: usize = 4;
+
+/// Returns the CPU time to solve them all, table building left out. Checks each length, or else records it.
+pub fn solve(cases: &mut [Case]) -> Result<Duration> {
+    if cases.iter().all(|case| case.multi) {
+        let solver = Solver4x4Mtm::default();
+        time(cases, |puzzle| Ok(solver.solve(puzzle)?.len_mtm()))
+    } else {
+        ensure!(!cases.iter().any(|case| case.multi), "a set for slidy must keep to one metric");
+        let solver = Solver4x4Stm::default();
+        time(cases, |puzzle| Ok(solver.solve(puzzle)?.len_stm()))
+    }
+}
+
+fn time(cases: &mut [Case], length: impl Fn(&Puzzle) -> Result<usize>) -> Result<Duration> {
+    let cpu_time = || ClockId::CLOCK_THREAD_CPUTIME_ID.now().map(Duration::from);
+    let began = cpu_time()?;
+    for case in cases {
+        let puzzle = translate(case).with_context(|| format!("slidy cannot take {}", case.id))?;
+        let found = Truth::Shortest(length(&puzzle)?);
+        ensure!([Truth::Solvable, found].contains(&case.truth), "slidy finds {found:?} for {}", case.id);
+        case.truth = found;
+    }
+    Ok(cpu_time()? - began)
+}
+
+/// Reflects the board to put the goal's blank last, and numbers the tiles by their homes.
+fn translate(case: &Case) -> Result<Puzzle> {
+    let last = SIDE * SIDE - 1;
+    ensure!(case.width == SIDE && case.height() == SIDE, "it is not 4x4");
+    let homes = case.homes().context("its goal is not whole")?;
+    let corners = [0, SIDE - 1, last - (SIDE - 1), last];
+    let corner =
+        corners.into_iter().find(|&cell| case.goal[cell] == BLANK).context("its blank ends in no corner")?;
+    // On a 4x4 board, a reflection flips the two bits of the row or of the column.
+    let reflect = |cell: usize| cell ^ corner ^ last;
+    let pieces = (0..=last).map(|cell| ((reflect(homes[reflect(cell)]) + 1) % (last + 1)) as u64);
+    Ok(Puzzle::with_pieces(pieces.collect(), Size::new(SIDE as u64, SIDE as u64)?)?)
+}
