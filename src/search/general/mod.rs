@@ -107,13 +107,8 @@ pub fn lower_bound(problem: &Problem) -> u32 {
     }
 }
 
-/// Searches until the problem is settled, raising the lower bound on the way. Adds its work to `nodes`.
-/// Short of memory, it carries on more slowly.
-pub fn prove(problem: &Problem, budget: &Budget, progress: &Progress, nodes: &mut u64) -> Result<(), Stop> {
-    search(problem, u32::MAX, budget, progress, nodes)
-}
-
-/// Like [`prove`], but content to show that no solution is within `longest` moves.
+/// Searches until the problem is settled, or shown to have no solution within `longest` moves. Raises the
+/// lower bound on the way, and adds its work to `nodes`. Short of memory, it carries on more slowly.
 pub fn search(
     problem: &Problem,
     longest: u32,
@@ -165,19 +160,6 @@ fn deepen(space: &Space, walk: &mut Walk, progress: &Progress, nodes: &mut u64) 
         (Event::Pause, _) => {}
     }
     *nodes += walk.nodes - nodes_before;
-}
-
-/// A solution of exactly `length` moves, if there is one, for a problem known to have none shorter.
-pub fn solve_in(
-    problem: &Problem,
-    length: u32,
-    budget: &Budget,
-    nodes: &mut u64,
-) -> Result<Option<Vec<Move>>, Stop> {
-    let progress = Progress::default();
-    progress.raise_bound(length);
-    search(problem, length, budget, &progress, nodes)?;
-    Ok(progress.findings().best.filter(|best| best.len() as u32 == length).map(|best| best.to_vec()))
 }
 
 /// Counts the solutions as long as `shortest`, which is proven, and lists up to `most` of them, that one first.

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::*;
@@ -30,9 +31,12 @@ fn sparse_puzzle(seed: u64, longest_side: usize) -> Puzzle {
     Puzzle::new(shape, start, goal).unwrap()
 }
 
-/// Seeded problems of every kind, each with its shortest length and its number of solutions.
-fn refereed() -> &'static [(Problem, Option<(u32, u64)>)] {
-    static PROBLEMS: std::sync::OnceLock<Vec<(Problem, Option<(u32, u64)>)>> = std::sync::OnceLock::new();
+/// A problem, with its shortest length and its number of solutions.
+type Refereed = (Problem, Option<(u32, u64)>);
+
+/// Seeded problems of every kind.
+fn refereed() -> &'static [Refereed] {
+    static PROBLEMS: OnceLock<Vec<Refereed>> = OnceLock::new();
     PROBLEMS.get_or_init(|| {
         let puzzles = (0..SEEDS)
             .map(|seed| if seed % 3 == 0 { sparse_puzzle(seed, 5) } else { random_puzzle(seed, 7) });
@@ -52,7 +56,7 @@ fn settled(problem: &Problem, progress: &Progress) -> Option<Vec<Move>> {
 
 fn proven(problem: &Problem, budget: &Budget) -> Option<Vec<Move>> {
     let progress = Progress::default();
-    prove(problem, budget, &progress, &mut 0).unwrap();
+    search(problem, u32::MAX, budget, &progress, &mut 0).unwrap();
     settled(problem, &progress)
 }
 
@@ -158,11 +162,14 @@ fn counts_agree_with_breadth_first_search() {
 }
 
 #[test]
-fn solve_in_finds_the_shortest_length_and_nothing_below() {
+fn a_limit_on_length_is_met_or_disproven() {
     for (problem, truth) in refereed() {
         let Some((truth @ 1.., _)) = *truth else { continue };
-        let within = |moves| length(solve_in(problem, moves, &ample_budget(), &mut 0).unwrap());
-        assert_eq!((within(truth - 1), within(truth)), (None, Some(truth)), "{problem:?}");
+        let progress = Progress::default();
+        search(problem, truth - 1, &ample_budget(), &progress, &mut 0).unwrap();
+        assert_eq!(progress.findings().lower_bound, truth, "{problem:?}");
+        search(problem, truth, &ample_budget(), &progress, &mut 0).unwrap();
+        assert_eq!(length(settled(problem, &progress)), Some(truth), "{problem:?}");
     }
 }
 
@@ -218,7 +225,7 @@ fn nearly_solved_large_boards_are_proven_even_without_memory() {
 fn a_spent_budget_leaves_true_findings_and_no_reservation() {
     let (problem, progress) = (scrambled(8, 2000, Metric::Single, 1), Progress::default());
     let budget = ample_budget().for_at_most(Duration::from_millis(5));
-    assert_eq!(prove(&problem, &budget, &progress, &mut 0), Err(Stop::Time));
+    assert_eq!(search(&problem, u32::MAX, &budget, &progress, &mut 0), Err(Stop::Time));
     assert!((lower_bound(&problem)..2000).contains(&progress.findings().lower_bound));
     assert_eq!(budget.memory().used(), 0);
 
