@@ -22,12 +22,12 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
     }
     let mut grid = Grid::new(puzzle);
     let homes = blank_homes(puzzle, &mut grid);
-    let first = puzzle.blanks().next()?;
+    let first = walker(puzzle, &grid, homes.first().copied())?;
     let attempt = |home: usize, hand_over: bool| {
         let mut builder = Builder::new(grid.clone(), puzzle.start().to_vec(), puzzle.goal().to_vec(), first);
         builder.goal[home] = Cell::BLANK;
         if hand_over {
-            change_blanks(&mut builder, puzzle.blanks().nth(1)?)?;
+            change_blanks(&mut builder, puzzle.blanks().find(|&other| other != first)?)?;
         }
         solve_blocks(builder, home, budget)
     };
@@ -35,7 +35,7 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
 }
 
 /// Where the walking blank may end, best first: far from the named tiles, so that they are finished early.
-fn blank_homes(puzzle: &Puzzle, grid: &mut Grid) -> Vec<usize> {
+pub fn blank_homes(puzzle: &Puzzle, grid: &mut Grid) -> Vec<usize> {
     let goal = puzzle.goal();
     let named: Vec<_> = grid.open_cells().filter(|&cell| goal[cell].is_tile()).collect();
     let sort = if goal.contains(&Cell::BLANK) { Cell::BLANK } else { Cell::ANY };
@@ -44,6 +44,11 @@ fn blank_homes(puzzle: &Puzzle, grid: &mut Grid) -> Vec<usize> {
         cells.extend(grid.open_cells());
     }
     cells.into_iter().rev().filter(|&cell| goal[cell] == sort).take(HOMES_TRIED).collect()
+}
+
+/// The blank that does the walking: the one nearest its home.
+pub fn walker(puzzle: &Puzzle, grid: &Grid, home: Option<usize>) -> Option<usize> {
+    puzzle.blanks().min_by_key(|&blank| home.map(|home| grid.distance(blank, home)))
 }
 
 /// Lets another blank do the walking. Between cells of one chessboard colour, that flips the parity.

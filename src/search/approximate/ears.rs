@@ -57,6 +57,12 @@ impl Block {
         Some(block)
     }
 
+    /// The block whose core lies nearest to a cell.
+    pub fn nearest(grid: &mut Grid, cell: usize) -> Option<Self> {
+        let corner = grid.nearest(&[cell], |grid, corner| square_at(grid, corner).is_some())?;
+        Self::around(grid, corner)
+    }
+
     fn shortest_ear(&self, grid: &Grid, outside: &mut Grid, first: usize) -> Option<Ear> {
         let held_beside = |cell| grid.neighbours(cell).filter(|&next| self.holds[next]);
         let exit = held_beside(first).next().filter(|_| !self.holds[first])?;

@@ -1,13 +1,25 @@
 //! Short solutions without proof, for boards too large to prove.
 
 mod answer;
+mod beam;
 mod builder;
 mod construction;
 mod ears;
 mod grid;
+mod improver;
+mod labels;
 mod line;
+mod lure;
+mod pace;
+mod pass;
+mod rules;
+mod score;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod trail;
+mod view;
+mod weights;
 
 use super::{Problem, Progress};
 use crate::budget::{Budget, Stop};
@@ -20,6 +32,11 @@ pub fn construct(problem: &Problem, budget: &Budget, progress: &Progress) -> Res
 }
 
 /// Offers ever shorter solutions until the budget ends, the problem is settled or no method is left.
-pub fn improve(_problem: &Problem, budget: &Budget, _progress: &Progress) -> Result<(), Stop> {
-    budget.check()
+pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+    if progress.is_settled() {
+        return Ok(());
+    }
+    budget.check()?;
+    let outcome = improver::Improver::new(problem, budget, progress).run(budget, progress);
+    if progress.is_settled() { Ok(()) } else { outcome }
 }

@@ -1,0 +1,122 @@
+//! A field on the blank's cell that keeps it from being trapped.
+//!
+//! Where tiles want to spread out from a spot, the blank gains by walking there and must pay it all back
+//! to leave, so a beam stalls in such a spot. Only the gain round closed loops is real. The lure is the
+//! potential that cancels the rest: the solution of a Poisson equation on the best position so far.
+
+use super::grid::Grid;
+use super::rules::Piece;
+use super::score::Score;
+use super::weights::Weights;
+
+/// The first solution starts from nothing, and needs this many rounds for each cell of the longer side.
+const FIRST_ROUNDS: usize = 8;
+/// Heavy-ball iteration: the share of the error corrected in a round, and of the last change repeated.
+const CORRECTION: f32 = 1.5;
+const MOMENTUM: f32 = 0.7;
+
+/// The fields have a closed border, so that loops over them need no branches.
+pub struct Lure {
+    /// By cell: what to add to the score when the blank is there.
+    pub at: Vec<i32>,
+    weights: Weights,
+    stride: usize,
+    potential: Vec<f32>,
+    change: Vec<f32>,
+    sources: Vec<f32>,
+    /// One over the number of open neighbours, or zero for a closed cell.
+    shares: Vec<f32>,
+    is_fresh: bool,
+}
+
+impl Lure {
+    pub fn new(grid: &Grid, weights: &Weights) -> Self {
+        let (shape, stride) = (grid.shape(), grid.shape().width() + 1);
+        let field = vec![0.0; (shape.height() + 2) * stride];
+        Self {
+            at: vec![0; shape.cells()],
+            weights: *weights,
+            stride,
+            potential: field.clone(),
+            change: field.clone(),
+            sources: field.clone(),
+            shares: field,
+            is_fresh: true,
+        }
+    }
+
+    /// The layers between two updates that keeps them to a small share of the work.
+    pub fn period(&self, width: usize) -> usize {
+        (self.weights.every * self.at.len() as f32) as usize / width + 1
+    }
+
+    /// Takes in which cells are open.
+    pub fn fit(&mut self, grid: &Grid) {
+        for cell in 0..self.at.len() {
+            let (spot, sides) = (self.spot(grid, cell), grid.neighbours(cell).count());
+            if grid.is_open(cell) && sides > 0 {
+                self.shares[spot] = 1.0 / sides as f32;
+            } else {
+                (self.shares[spot], self.potential[spot], self.change[spot]) = (0.0, 0.0, 0.0);
+            }
+        }
+    }
+
+    pub fn update<P: Piece>(&mut self, grid: &Grid, score: &Score, board: &[P]) {
+        for cell in grid.open_cells() {
+            self.note_source(grid, score, board, cell);
+        }
+        let longer_side = grid.shape().width().max(grid.shape().height());
+        let rounds = if self.is_fresh { FIRST_ROUNDS * longer_side } else { self.weights.rounds as usize };
+        self.is_fresh = false;
+        (0..rounds).for_each(|_| self.relax());
+        // Blurring drops the detail that the beam's next few moves would change anyway.
+        let mut blurred = self.potential.clone();
+        for _ in 0..self.weights.blur as usize {
+            self.sources.copy_from_slice(&blurred);
+            let around = sums_around(&self.sources, self.stride);
+            for ((value, share), around) in blurred.iter_mut().zip(&self.shares).skip(self.stride).zip(around)
+            {
+                *value = if *share > 0.0 { 0.25 * *value + 0.75 * share * around } else { 0.0 };
+            }
+        }
+        self.sources.fill(0.0);
+        let rows = blurred.chunks(self.stride).skip(1);
+        for (lures, values) in self.at.chunks_mut(self.stride - 1).zip(rows) {
+            lures.iter_mut().zip(values).for_each(|(lure, value)| *lure = (value * self.weights.lure) as i32);
+        }
+    }
+
+    fn note_source<P: Piece>(&mut self, grid: &Grid, score: &Score, board: &[P], cell: usize) {
+        let (kind, here) = (score.kind(board[cell].into()), self.spot(grid, cell));
+        for next in grid.neighbours(cell) {
+            let rise = (score.cost(kind, next) - score.cost(kind, cell)) as f32 / 2.0;
+            let there = self.spot(grid, next);
+            self.sources[there] += rise;
+            self.sources[here] -= rise;
+        }
+    }
+
+    fn relax(&mut self) {
+        let inside = self.stride..self.potential.len() - self.stride;
+        let values = self.potential[inside.clone()].iter().zip(sums_around(&self.potential, self.stride));
+        let terms = self.sources[inside.clone()].iter().zip(&self.shares[inside.clone()]);
+        for ((change, (value, around)), (source, share)) in
+            self.change[inside].iter_mut().zip(values).zip(terms)
+        {
+            *change = MOMENTUM * *change + CORRECTION * (share * (around + source) - value);
+        }
+        self.potential.iter_mut().zip(&self.change).for_each(|(value, change)| *value += change);
+    }
+
+    fn spot(&self, grid: &Grid, cell: usize) -> usize {
+        cell + self.stride + grid.place(cell).0
+    }
+}
+
+/// The sum of the four neighbours of each value below the top border.
+fn sums_around(field: &[f32], stride: usize) -> impl Iterator<Item = f32> {
+    let vertical = field.iter().zip(&field[2 * stride..]);
+    let horizontal = field[stride - 1..].iter().zip(&field[stride + 1..]);
+    vertical.zip(horizontal).map(|((up, down), (left, right))| up + down + left + right)
+}

@@ -1,0 +1,149 @@
+//! Sets a beam's width from its measured speed, so that a pass ends just before its time does.
+
+use std::time::{Duration, Instant};
+
+use crate::budget::{Budget, Loan, Reservation, Stop};
+use crate::search::Progress;
+
+/// Children made between two looks at the clock.
+const WORK_BETWEEN_CHECKS: usize = 2048;
+/// A cautious guess, until the first measurement.
+const FIRST_SECONDS_PER_NODE: f64 = 150e-9;
+/// The speed is averaged over this share of the pass.
+const AVERAGING_SHARE: f64 = 0.05;
+/// The share of the time that is left unplanned.
+const SLACK: f64 = 0.03;
+/// A pass always plans for this share of its expected layers, and this many, as it may run over.
+const LAYERS_IN_HAND: (f64, f64) = (0.1, 10.0);
+/// Room for a beam to widen when it proves faster than expected.
+const HEADROOM: usize = 2;
+/// Narrower beams lose their way.
+const NARROWEST: usize = 3;
+
+/// Every reason for a thread to stop.
+#[derive(Clone, Copy)]
+pub struct Watch<'a> {
+    pub budget: &'a Budget,
+    pub progress: &'a Progress,
+    /// The worker that this thread has borrowed, if it has.
+    pub loan: Option<&'a Loan>,
+}
+
+impl Watch<'_> {
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.progress.is_settled() || self.loan.is_some_and(Loan::is_recalled) {
+            return Err(Stop::Cancelled);
+        }
+        self.budget.check()
+    }
+}
+
+/// What a pass should expect.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    pub layers: usize,
+    /// The time that it takes to finish without search, check the answer and offer it.
+    pub finishing: Duration,
+    /// How many searches will want memory.
+    pub sharers: usize,
+    pub widest: usize,
+}
+
+pub struct Pace<'a> {
+    watch: Watch<'a>,
+    forecast: Forecast,
+    memory: Option<Reservation>,
+    width: usize,
+    is_spent: bool,
+    seconds_per_node: f64,
+    averaging_seconds: f64,
+    measured_at: Instant,
+    nodes_unmeasured: usize,
+    work_unchecked: usize,
+    pub layers: usize,
+    /// Whether a wider beam would have searched more.
+    pub was_full: bool,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(watch: Watch<'a>, forecast: Forecast) -> Self {
+        let mut pace = Self {
+            watch,
+            forecast,
+            memory: None,
+            width: NARROWEST,
+            is_spent: false,
+            seconds_per_node: FIRST_SECONDS_PER_NODE,
+            averaging_seconds: AVERAGING_SHARE * watch.budget.remaining().as_secs_f64(),
+            measured_at: Instant::now(),
+            nodes_unmeasured: 0,
+            work_unchecked: 0,
+            layers: 0,
+            was_full: false,
+        };
+        pace.plan();
+        pace
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.watch.budget
+    }
+
+    pub fn check(&self) -> Result<(), Stop> {
+        self.watch.check()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Whether it is time to stop searching and finish.
+    pub fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    /// Reserves memory for the next beam in place of the last one, and gives the number of slots.
+    pub fn make_room(&mut self, bytes_per_slot: usize) -> Result<usize, Stop> {
+        self.memory = None;
+        let pool = self.watch.budget.memory();
+        // Other requests need some too.
+        let share = (pool.limit() / (self.forecast.sharers + 1)).min(pool.available() / 4 * 3);
+        let mut slots = (HEADROOM * self.width).min(share / bytes_per_slot);
+        while slots >= NARROWEST {
+            if let Ok(memory) = pool.reserve(slots * bytes_per_slot) {
+                self.memory = Some(memory);
+                return Ok(slots);
+            }
+            slots /= 2;
+        }
+        Err(Stop::Memory)
+    }
+
+    pub fn note_layer(&mut self, children: usize, kept: usize) -> Result<(), Stop> {
+        self.layers += 1;
+        self.nodes_unmeasured += kept;
+        self.work_unchecked += children;
+        if self.work_unchecked < WORK_BETWEEN_CHECKS {
+            return Ok(());
+        }
+        let now = Instant::now();
+        let seconds = (now - self.measured_at).as_secs_f64();
+        // An average over nodes rather than time, as one long pause says little of the next layers.
+        let usual_seconds = self.seconds_per_node * self.nodes_unmeasured as f64;
+        let weight = usual_seconds / (usual_seconds + self.averaging_seconds);
+        self.seconds_per_node += weight * (seconds / self.nodes_unmeasured as f64 - self.seconds_per_node);
+        (self.measured_at, self.nodes_unmeasured, self.work_unchecked) = (now, 0, 0);
+        self.plan();
+        self.check()
+    }
+
+    fn plan(&mut self) {
+        let time = self.watch.budget.remaining().saturating_sub(self.forecast.finishing);
+        let expected = self.forecast.layers as f64;
+        let layers =
+            (expected - self.layers as f64).max(0.0) + (LAYERS_IN_HAND.0 * expected).max(LAYERS_IN_HAND.1);
+        let width = (1.0 - SLACK) * time.as_secs_f64() / layers / self.seconds_per_node;
+        self.width = (width as usize).clamp(NARROWEST, self.forecast.widest);
+        self.is_spent = width < 1.0;
+    }
+}
