@@ -9,6 +9,7 @@ mod grid;
 mod line;
 mod packing;
 mod position;
+mod proof;
 mod stock;
 #[cfg(test)]
 mod tests;
@@ -16,22 +17,19 @@ mod two_way;
 mod visited;
 mod walk;
 
+use std::rc::Rc;
+
 use super::{Problem, Progress};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Metric, Move, Puzzle};
 use estimate::Estimate;
 use grid::Grid;
+pub use proof::Proof;
 use stock::Stock;
 use walk::{Event, Walk};
 
 /// The nodes between two looks at the budget: about 0.1 ms.
 const SLICE: usize = 1000;
-/// The searches share their first turns equally, in case the less promising one is lucky.
-const EQUAL_TURNS: u32 = 200;
-/// After that, the less promising one works in one turn of this many.
-const UNDERDOG_TURNS: u32 = 8;
-/// Two-way search is the more promising in a space up to this size.
-const TWO_WAY_LOG2_STATES: f64 = 36.0;
 /// The largest count that every JSON reader keeps exact.
 const MOST_COUNTED: u64 = 1 << 53;
 
@@ -62,10 +60,10 @@ struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    fn new(Problem { puzzle, metric }: &'a Problem) -> Self {
+    fn new(Problem { puzzle, metric }: &'a Problem) -> Rc<Self> {
         let stock = Stock::new(puzzle);
         let length_parity = stock::length_parity(puzzle, &stock).filter(|_| *metric == Metric::Single);
-        Self { puzzle, grid: Grid::new(puzzle, *metric), stock, length_parity }
+        Rc::new(Self { puzzle, grid: Grid::new(puzzle, *metric), stock, length_parity })
     }
 
     /// The least length from `bound` on that a solution can have.
@@ -79,17 +77,6 @@ impl<'a> Space<'a> {
             return Some(Some(Vec::new()));
         }
         (self.grid.lines.contains(&1) && self.grid.metric == Metric::Single).then(|| line::solve(self.puzzle))
-    }
-
-    /// Of how many turns IDA* and two-way search each work in one.
-    fn turns(&self) -> [u32; 2] {
-        if stock::log2_arrangements(&self.stock.held) <= TWO_WAY_LOG2_STATES {
-            [UNDERDOG_TURNS, 1]
-        } else if self.puzzle.has_walls() || self.grid.metric == Metric::Multi {
-            [1, 1]
-        } else {
-            [1, UNDERDOG_TURNS]
-        }
     }
 }
 
@@ -107,8 +94,7 @@ pub fn lower_bound(problem: &Problem) -> u32 {
     }
 }
 
-/// Searches until the problem is settled, or shown to have no solution within `longest` moves. Raises the
-/// lower bound on the way, and adds its work to `nodes`. Short of memory, it carries on more slowly.
+/// A [`Proof`] in one run.
 pub fn search(
     problem: &Problem,
     longest: u32,
@@ -116,50 +102,7 @@ pub fn search(
     progress: &Progress,
     nodes: &mut u64,
 ) -> Result<(), Stop> {
-    let space = Space::new(problem);
-    if let Some(answer) = space.solve_directly() {
-        answer.map_or_else(|| progress.prove_unsolvable(), |solution| progress.prove(&solution));
-        return Ok(());
-    }
-    let mut estimate = Estimate::new(&space);
-    let bound = space.round_up(estimate.thorough_bound());
-    progress.raise_bound(bound);
-    let mut walk = Walk::new(&space, estimate, bound, None, budget.memory());
-    let (mut two_way, mut turns, mut turn) = (None, [1, 1], 0_u32);
-    let is_open = || !progress.is_settled() && progress.findings().lower_bound <= longest;
-    while is_open() {
-        budget.check()?;
-        match turn {
-            // The easiest problems are over before this set-up.
-            1 => two_way = two_way::new(&space, budget.memory()),
-            EQUAL_TURNS => turns = space.turns(),
-            _ => {}
-        }
-        if two_way.is_none() || turn.is_multiple_of(turns[0]) {
-            deepen(&space, &mut walk, progress, nodes);
-        }
-        if turn.is_multiple_of(turns[1]) && is_open() {
-            two_way.take_if(|search| search.advance(SLICE as u64, progress, nodes).is_err());
-        }
-        turn += 1;
-    }
-    Ok(())
-}
-
-/// Runs a slice of IDA*, at the best bound that anyone has proven.
-fn deepen(space: &Space, walk: &mut Walk, progress: &Progress, nodes: &mut u64) {
-    let (bound, nodes_before) = (space.round_up(progress.findings().lower_bound), walk.nodes);
-    progress.raise_bound(bound);
-    if bound > walk.length() {
-        walk.restart(bound);
-    }
-    match (walk.advance(SLICE), walk.next_length) {
-        (Event::Solution, _) => progress.prove(&walk.moves()),
-        (Event::Finished, Some(length)) => progress.raise_bound(space.round_up(length)),
-        (Event::Finished, None) => progress.prove_unsolvable(),
-        (Event::Pause, _) => {}
-    }
-    *nodes += walk.nodes - nodes_before;
+    Proof::new(problem, budget.memory()).run(longest, budget, progress, nodes)
 }
 
 /// Counts the solutions as long as `shortest`, which is proven, and lists up to `most` of them, that one first.

@@ -1,6 +1,7 @@
 //! Positions as short keys: the cells of everything but the commonest thing.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Space;
 use super::grid::{Grid, MoveCursor, Push};
@@ -14,7 +15,7 @@ const NO_PIECE: u16 = u16::MAX;
 
 /// A piece is any blank or tile but those of the commonest sort. A key lists the pieces' cells, sort by sort.
 pub struct Packing<'a> {
-    space: &'a Space<'a>,
+    space: Rc<Space<'a>>,
     filler: Cell,
     pieces: Vec<Cell>,
     /// The runs of pieces that are alike, whose cells are kept in rising order.
@@ -33,7 +34,7 @@ pub struct Packing<'a> {
 }
 
 impl<'a> Packing<'a> {
-    pub fn new(space: &'a Space<'a>) -> Self {
+    pub fn new(space: &Rc<Space<'a>>) -> Self {
         let (held, start) = (&space.stock.held, space.puzzle.start());
         let commonest = (0..held.len()).max_by_key(|&code| held[code]).expect("there is a blank");
         let (mut pieces, mut twins) = (Vec::new(), Vec::new());
@@ -45,7 +46,7 @@ impl<'a> Packing<'a> {
         things(start).for_each(|(cell, _)| board[cell] = thing(commonest));
         let bits = (start.len() - 1).ilog2() as usize + 1;
         Self {
-            space,
+            space: Rc::clone(space),
             filler: thing(commonest),
             movers: if commonest == BLANKS { pieces.len() } else { held[BLANKS] },
             named: things(space.puzzle.goal()).filter(|&(_, code)| code != commonest).count(),

@@ -1,5 +1,7 @@
 //! The one board that a depth-first search changes and restores, with all that is kept about it.
 
+use std::rc::Rc;
+
 use super::Space;
 use super::estimate::Estimate;
 use super::grid::{Grid, MoveCursor, Push};
@@ -10,7 +12,7 @@ use crate::puzzle::Cell;
 pub type Fingerprint = [u64; 2];
 
 pub struct Position<'a> {
-    grid: &'a Grid,
+    space: Rc<Space<'a>>,
     board: Vec<Cell>,
     /// The cells of the blanks, or of the tiles if those are fewer.
     movers: Vec<u16>,
@@ -23,18 +25,18 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    pub fn new(space: &'a Space<'a>, estimate: Estimate<'a>) -> Self {
+    pub fn new(space: &Rc<Space<'a>>, estimate: Estimate<'a>) -> Self {
         let (start, tiles_move) = (space.puzzle.start(), space.stock.is_mostly_blank());
         let movers = things(start).filter(|&(_, code)| (code != BLANKS) == tiles_move);
         let movers: Vec<_> = movers.map(|(cell, _)| cell as u16).collect();
         let mut slots = vec![0; start.len()];
         movers.iter().zip(0..).for_each(|(&cell, slot)| slots[usize::from(cell)] = slot);
         let board = Grid::padded(start);
-        Self { grid: &space.grid, board, movers, slots, tiles_move, estimate, fingerprint: [0; 2] }
+        Self { space: Rc::clone(space), board, movers, slots, tiles_move, estimate, fingerprint: [0; 2] }
     }
 
     pub fn board(&self) -> &[Cell] {
-        &self.board[..self.grid.cells()]
+        &self.board[..self.space.grid.cells()]
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
@@ -51,13 +53,13 @@ impl<'a> Position<'a> {
     }
 
     pub fn next_move(&self, cursor: &mut MoveCursor) -> Option<Push> {
-        cursor.next(self.grid, &self.board, &self.movers)
+        cursor.next(&self.space.grid, &self.board, &self.movers)
     }
 
     /// Returns the number of tiles shifted.
     pub fn play(&mut self, push: Push) -> usize {
         let mut shifted = 0;
-        for (from, to) in self.grid.slides(push) {
+        for (from, to) in self.space.grid.slides(push) {
             let tile = self.board[from];
             self.board.swap(from, to);
             self.estimate.slide(tile, from, to, push.axis());

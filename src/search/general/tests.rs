@@ -56,7 +56,7 @@ fn settled(problem: &Problem, progress: &Progress) -> Option<Vec<Move>> {
 
 fn proven(problem: &Problem, budget: &Budget) -> Option<Vec<Move>> {
     let progress = Progress::default();
-    search(problem, u32::MAX, budget, &progress, &mut 0).unwrap();
+    Proof::new(problem, budget.memory()).run(u32::MAX, budget, &progress, &mut 0).unwrap();
     settled(problem, &progress)
 }
 
@@ -165,12 +165,29 @@ fn counts_agree_with_breadth_first_search() {
 fn a_limit_on_length_is_met_or_disproven() {
     for (problem, truth) in refereed() {
         let Some((truth @ 1.., _)) = *truth else { continue };
-        let progress = Progress::default();
-        search(problem, truth - 1, &ample_budget(), &progress, &mut 0).unwrap();
+        let (budget, progress) = (ample_budget(), Progress::default());
+        let mut proof = Proof::new(problem, budget.memory());
+        proof.run(truth - 1, &budget, &progress, &mut 0).unwrap();
         assert_eq!(progress.findings().lower_bound, truth, "{problem:?}");
-        search(problem, truth, &ample_budget(), &progress, &mut 0).unwrap();
+        proof.run(truth, &budget, &progress, &mut 0).unwrap();
         assert_eq!(length(settled(problem, &progress)), Some(truth), "{problem:?}");
     }
+}
+
+#[test]
+fn a_proof_resumes_where_it_paused_and_foresees_its_end() {
+    let (problem, budget) = (travellers(8, 30, &[(0, 61), (15, 40)]), ample_budget());
+    let (whole, mut all_nodes) = (Progress::default(), 0);
+    Proof::new(&problem, budget.memory()).run(u32::MAX, &budget, &whole, &mut all_nodes).unwrap();
+    let truth = whole.findings().lower_bound;
+
+    let (mut proof, progress, mut nodes) = (Proof::new(&problem, budget.memory()), Progress::default(), 0);
+    proof.run(truth - 10, &budget, &progress, &mut nodes).unwrap();
+    let foreseen = nodes as f64 + proof.forecast(truth);
+    assert!((0.2..5.0).contains(&(foreseen / all_nodes as f64)), "{foreseen} for {all_nodes}");
+    proof.run(u32::MAX, &budget, &progress, &mut nodes).unwrap();
+    assert_eq!(length(settled(&problem, &progress)), Some(truth));
+    assert!(nodes.abs_diff(all_nodes) < all_nodes / 10, "{nodes} for {all_nodes}");
 }
 
 #[test]
@@ -225,7 +242,10 @@ fn nearly_solved_large_boards_are_proven_even_without_memory() {
 fn a_spent_budget_leaves_true_findings_and_no_reservation() {
     let (problem, progress) = (scrambled(8, 2000, Metric::Single, 1), Progress::default());
     let budget = ample_budget().for_at_most(Duration::from_millis(5));
-    assert_eq!(search(&problem, u32::MAX, &budget, &progress, &mut 0), Err(Stop::Time));
+    assert_eq!(
+        Proof::new(&problem, budget.memory()).run(u32::MAX, &budget, &progress, &mut 0),
+        Err(Stop::Time)
+    );
     assert!((lower_bound(&problem)..2000).contains(&progress.findings().lower_bound));
     assert_eq!(budget.memory().used(), 0);
 

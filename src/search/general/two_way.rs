@@ -3,6 +3,8 @@
 //! It needs no estimate, so it suits small spaces with long solutions, and it proves a puzzle unsolvable
 //! by running out of positions. The narrower side grows by a layer, until the two meet.
 
+use std::rc::Rc;
+
 use super::Space;
 use super::goals::Goals;
 use super::grid::Push;
@@ -22,7 +24,7 @@ pub trait TwoWay {
 }
 
 /// `None` if the positions are too large to store. The start must miss the goal.
-pub fn new<'a>(space: &'a Space<'a>, memory: &Memory) -> Option<Box<dyn TwoWay + 'a>> {
+pub fn new<'a>(space: &Rc<Space<'a>>, memory: &Memory) -> Option<Box<dyn TwoWay + 'a>> {
     let packing = Packing::new(space);
     match packing.words() {
         0..=1 => Search::<1>::boxed(space, packing, memory),
@@ -55,7 +57,7 @@ impl Mark {
 }
 
 struct Search<'a, const WORDS: usize> {
-    space: &'a Space<'a>,
+    space: Rc<Space<'a>>,
     packing: Packing<'a>,
     marks: Visited<Key<WORDS>, Mark>,
     /// Each side's last whole layer, and its depth.
@@ -103,10 +105,10 @@ impl<const WORDS: usize> TwoWay for Search<'_, WORDS> {
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    fn boxed(space: &'a Space<'a>, packing: Packing<'a>, memory: &Memory) -> Option<Box<dyn TwoWay + 'a>> {
+    fn boxed(space: &Rc<Space<'a>>, packing: Packing<'a>, memory: &Memory) -> Option<Box<dyn TwoWay + 'a>> {
         let start = packing.key_of(space.puzzle.start());
         let mut search = Self {
-            space,
+            space: Rc::clone(space),
             packing,
             marks: Visited::new(memory),
             layers: [vec![start], Vec::new()],

@@ -3,6 +3,8 @@
 //! It is one pass of IDA*, and also the way to count. Such solutions reach each of their positions as early
 //! as can be, so a position is dropped if it was met sooner, and counted from memory if it was met as soon.
 
+use std::rc::Rc;
+
 use super::estimate::Estimate;
 use super::grid::{MoveCursor, Push};
 use super::position::{Fingerprint, Position};
@@ -42,7 +44,7 @@ pub struct Walk<'a, 'g> {
     position: Position<'a>,
     guide: Option<&'g mut dyn Guide>,
     path: Vec<Frame>,
-    memory: &'a Memory,
+    memory: Memory,
     visited: Visited<Fingerprint, Visit>,
     has_twins: bool,
     /// Whether two moves in a row along one axis always merge into one or none.
@@ -59,17 +61,17 @@ pub struct Walk<'a, 'g> {
 impl<'a, 'g> Walk<'a, 'g> {
     /// The start must miss the goal.
     pub fn new(
-        space: &'a Space<'a>,
+        space: &Rc<Space<'a>>,
         estimate: Estimate<'a>,
         length: u32,
         guide: Option<&'g mut dyn Guide>,
-        memory: &'a Memory,
+        memory: &Memory,
     ) -> Self {
         Self {
             position: Position::new(space, estimate),
             guide,
             path: vec![Frame::default()],
-            memory,
+            memory: memory.clone(),
             visited: Visited::new(memory),
             has_twins: space.stock.has_twins(),
             must_turn: space.grid.metric == Metric::Multi && space.stock.has_one_blank(),
@@ -91,7 +93,7 @@ impl<'a, 'g> Walk<'a, 'g> {
             self.take_back(push);
         }
         self.path.push(Frame::default());
-        self.visited = Visited::new(self.memory);
+        self.visited = Visited::new(&self.memory);
         (self.length, self.solutions, self.next_length) = (length, 0, None);
     }
 

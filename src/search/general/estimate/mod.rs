@@ -5,6 +5,8 @@ mod cuts;
 mod escort;
 mod routes;
 
+use std::rc::Rc;
+
 use super::Space;
 use super::stock::{BLANKS, code, things};
 use crate::puzzle::{Cell, Metric};
@@ -16,7 +18,7 @@ use routes::Routes;
 const MOST_ESCORTED: usize = 6;
 
 pub struct Estimate<'a> {
-    space: &'a Space<'a>,
+    space: Rc<Space<'a>>,
     cuts: [Cuts; 2],
     conflicts: [Conflicts; 2],
     routes: Option<Routes>,
@@ -41,7 +43,7 @@ impl Unmet {
 }
 
 impl<'a> Estimate<'a> {
-    pub fn new(space: &'a Space<'a>) -> Self {
+    pub fn new(space: &Rc<Space<'a>>) -> Self {
         let (stock, start) = (&space.stock, space.puzzle.start());
         let mut cells = vec![0; stock.held.len()];
         things(start).for_each(|(cell, code)| cells[code] = cell as u16);
@@ -51,7 +53,7 @@ impl<'a> Estimate<'a> {
             escorted.clear();
         }
         let mut estimate = Self {
-            space,
+            space: Rc::clone(space),
             cuts: [0, 1].map(|axis| Cuts::new(space, axis)),
             conflicts: [0, 1].map(|axis| Conflicts::new(space, axis)),
             routes: (space.grid.metric == Metric::Single).then(|| Routes::new(space)).flatten(),
@@ -114,9 +116,10 @@ impl<'a> Estimate<'a> {
 
     /// The bound for the start, with the parts that are too slow to keep up to date.
     pub fn thorough_bound(&mut self) -> u32 {
-        let Space { puzzle, grid, stock, .. } = self.space;
+        let puzzle = self.space.puzzle;
         let blanks: Vec<_> = puzzle.blanks().map(|cell| cell as u16).collect();
         let bound = self.bound(puzzle.start(), &blanks, u32::MAX);
+        let Space { grid, stock, .. } = &*self.space;
         let walks = grid.distances(puzzle.blanks());
         let (mut longest, mut all_routes, mut first_walk) = (0, 0, u32::MAX);
         for (cell, code) in things(puzzle.start()) {
@@ -138,7 +141,7 @@ impl<'a> Estimate<'a> {
         let mut by_axis = [0, 1].map(|axis| self.cuts[axis].crossings() + self.walk(axis));
         for axis in 0..2 {
             if by_axis[0] + by_axis[1] <= enough {
-                let extra = self.conflicts[axis].extra_slides(self.space, board);
+                let extra = self.conflicts[axis].extra_slides(&self.space, board);
                 by_axis[axis] = by_axis[axis].max(self.cuts[axis].tile_crossings + extra);
             }
         }
@@ -147,7 +150,7 @@ impl<'a> Estimate<'a> {
 
     /// A lone blank must visit every cell that misses its goal, and come back if its own end is fixed.
     fn walk(&self, axis: usize) -> u32 {
-        let Space { grid, stock, .. } = self.space;
+        let Space { grid, stock, .. } = &*self.space;
         if !stock.has_one_blank() {
             return 0;
         }
@@ -165,7 +168,7 @@ impl<'a> Estimate<'a> {
 
     /// The moves needed to take one tile home, when the nearest blank is `walk` steps from it.
     fn escort(&self, code: usize, walk: u32) -> u32 {
-        let Space { grid, stock, .. } = self.space;
+        let Space { grid, stock, .. } = &*self.space;
         let offset = |cell: u16| grid.offset(self.cells[code].into(), cell.into());
         let home = offset(stock.homes[code].expect("only tiles with homes are escorted"));
         let approach = if grid.metric == Metric::Single { walk.saturating_sub(1) } else { 0 };
