@@ -44,6 +44,7 @@ export function swap(puzzle, side, first, second) {
 export function place(puzzle, side, cell, content) {
   if (side === "start" || content === WALL) return placeInStart(puzzle, cell, content);
   if (puzzle.start[cell] === WALL) return place(toggle(puzzle, "start", cell, WALL), side, cell, content);
+  if (content === BLANK && !puzzle.start.includes(BLANK)) puzzle = placeInStart(puzzle, cell, BLANK);
   const goal = puzzle.goal.with(cell, content);
   // A tile that the goal has already placed comes over from its old cell.
   const taken = content !== WILDCARD && !unplaced(puzzle).includes(content) && puzzle.goal[cell] !== content;

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { numbered, place, swap, toggle } from "../../web/playground/edits.js";
+import { fromFragment, toFragment } from "../../web/playground/link.js";
+import { BLANK, WALL, WILDCARD } from "../../web/playground/rules.js";
+
+/** Park and Miller's generator. */
+function picker(seed) {
+  return (choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
+}
+
+function assertFits({ start, goal }, story) {
+  const count = (board, content) => board.filter((cell) => cell === content).length;
+  goal.forEach((wanted, cell) => {
+    assert.equal(wanted === WALL, start[cell] === WALL, story);
+    assert.ok(wanted === WILDCARD || count(goal, wanted) <= count(start, wanted), story);
+  });
+}
+
+test("any run of edits leaves a goal that fits the start, and a link that reads back", () => {
+  for (let seed = 1; seed <= 300; seed += 1) {
+    const pick = picker(seed);
+    let puzzle = numbered(pick([2, 3]), pick([1, 2, 3]));
+    for (let step = 0; step < 30; step += 1) {
+      const [side, cells] = [pick(["start", "goal"]), [...puzzle.start.keys()]];
+      const edited = pick([
+        () => swap(puzzle, side, pick(cells), pick(cells)),
+        () => toggle(puzzle, "start", pick(cells), pick([BLANK, WALL])),
+        () => toggle(puzzle, "goal", pick(cells), pick([BLANK, WALL, WILDCARD])),
+        () => place(puzzle, "start", pick(cells), pick(["1", "A", "a/b,&#%", WILDCARD])),
+        () => place(puzzle, "goal", pick(cells), pick(puzzle.start)),
+      ])();
+      assertFits(edited, JSON.stringify({ puzzle, edited }));
+      assert.deepEqual(fromFragment(toFragment(edited, "multi")), { puzzle: edited, metric: "multi" });
+      puzzle = edited;
+    }
+  }
+});
