@@ -27,6 +27,17 @@ paths:
             schema:
               $ref: '#/components/schemas/SolveRequest'
             examples:
+              bottom_row:
+                summary: Reverse the bottom row
+                value:
+                  goal:
+                  - '***'
+                  - '***'
+                  - HGF
+                  start:
+                  - ABC
+                  - .DE
+                  - FGH
               count:
                 summary: Is the solution unique?
                 value:
@@ -54,17 +65,6 @@ paths:
                 value:
                   goal: ordered
                   start: 1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 .
-              wildcards:
-                summary: Reverse the bottom row
-                value:
-                  goal:
-                  - '***'
-                  - '***'
-                  - HGF
-                  start:
-                  - ABC
-                  - .DE
-                  - FGH
         required: true
       responses:
         '200':
@@ -512,37 +512,19 @@ components:
       type: object
       description: How far the goal is, and the moves that lead toward it.
       required:
-      - metric
-      - start
-      - goal
-      - blank
-      - cached
-      - elapsed_ms
       - status
       - distance
       - optimal
       - lower_bound
       - best_moves
       - complete
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
       properties:
-        metric:
-          $ref: '#/components/schemas/Metric'
-        start:
-          $ref: '#/components/schemas/Rows'
-          description: The start, as it was read.
-        goal:
-          $ref: '#/components/schemas/Rows'
-          description: The goal, as it was read.
-        blank:
-          $ref: '#/components/schemas/Cell'
-          description: The cell that was read as the blank.
-        cached:
-          type: boolean
-          description: Whether the answer came from the cache or the shared store.
-        elapsed_ms:
-          type: number
-          format: double
-          description: The time from the request's arrival to the beginning of the reply.
         status:
           type: string
           enum:
@@ -567,6 +549,24 @@ components:
         complete:
           type: boolean
           description: False when time allowed only some of them, or only the first move of the best solution found.
+        metric:
+          $ref: '#/components/schemas/Metric'
+        start:
+          $ref: '#/components/schemas/Rows'
+          description: The start, as it was read.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that was read as the blank.
+        cached:
+          type: boolean
+          description: Whether the answer came from the cache or the shared store.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
     HintReply:
       oneOf:
       - $ref: '#/components/schemas/Hint'
@@ -584,6 +584,12 @@ components:
         goal:
           $ref: '#/components/schemas/Board'
           description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+          - type: 'null'
+          default: single
         time_limit_ms:
           type:
           - integer
@@ -594,12 +600,6 @@ components:
             which is 60000 unless set.
           default: 2000
           minimum: 1
-        metric:
-          oneOf:
-          - $ref: '#/components/schemas/Metric'
-            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
-          - type: 'null'
-          default: single
         width:
           type:
           - integer
@@ -754,13 +754,11 @@ components:
       - elapsed_ms
       properties:
         status:
-          allOf:
-          - type: string
-            enum:
-            - scrambled
-            - timeout
-          - type: object
-            description: '`timeout` when no start at that distance was found within the time or the memory.'
+          type: string
+          description: '`timeout` when no start was found within the time or the memory.'
+          enum:
+          - scrambled
+          - timeout
         start:
           oneOf:
           - $ref: '#/components/schemas/Rows'
@@ -798,6 +796,27 @@ components:
       required:
       - goal
       properties:
+        goal:
+          $ref: '#/components/schemas/Board'
+          description: A board, or a name with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
+        tiles:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: A board that supplies the tiles, when the goal has wildcards.
+          - type: 'null'
+        seed:
+          $ref: '#/components/schemas/Seed'
+          description: |-
+            The same request with the same seed gives the same start, on every machine and in every release.
+            It is random if absent.
+        distance:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The exact length of the start's shortest solution. Without it, any solvable start may come.
+          maximum: 1000000
+          minimum: 0
         time_limit_ms:
           type:
           - integer
@@ -814,6 +833,14 @@ components:
             description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
           - type: 'null'
           default: single
+        height:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The rows of a named goal.
+          maximum: 100
+          minimum: 1
         width:
           type:
           - integer
@@ -828,35 +855,6 @@ components:
         wildcard:
           $ref: '#/components/schemas/Cell'
           description: How the goal spells a wildcard, when that is not `*` or `?`.
-        goal:
-          $ref: '#/components/schemas/Board'
-          description: A board, or a name with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
-        tiles:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-            description: A board that supplies the tiles, when the goal has wildcards.
-          - type: 'null'
-        height:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The rows of a named goal.
-          maximum: 100
-          minimum: 1
-        seed:
-          $ref: '#/components/schemas/Seed'
-          description: |-
-            The same request with the same seed gives the same start, on every machine and in every release.
-            It is random if absent.
-        distance:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The exact length of the start's shortest solution. Without it, any solvable start may come.
-          maximum: 1000000
-          minimum: 0
       additionalProperties: false
     Seed:
       type:
@@ -903,6 +901,27 @@ components:
         goal:
           $ref: '#/components/schemas/Board'
           description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+        boards:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` makes the reply''s `boards` null.'
+          default: true
+        moves:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` makes the reply''s `moves` null.'
+          default: true
+        max_solutions:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Above 0, counts all the shortest solutions and lists up to this many.
+          default: 0
+          maximum: 1000
+          minimum: 0
         time_limit_ms:
           type:
           - integer
@@ -933,38 +952,11 @@ components:
         wildcard:
           $ref: '#/components/schemas/Cell'
           description: How the goal spells a wildcard, when that is not `*` or `?`.
-        boards:
-          type:
-          - boolean
-          - 'null'
-          description: '`false` makes the reply''s `boards` null.'
-          default: true
-        moves:
-          type:
-          - boolean
-          - 'null'
-          description: '`false` makes the reply''s `moves` null.'
-          default: true
-        max_solutions:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Above 0, counts all the shortest solutions and lists up to this many.
-          default: 0
-          maximum: 1000
-          minimum: 0
       additionalProperties: false
     Solved:
       type: object
       description: A solution, which has been replayed on the board.
       required:
-      - metric
-      - start
-      - goal
-      - blank
-      - cached
-      - elapsed_ms
       - status
       - length
       - optimal
@@ -974,25 +966,13 @@ components:
       - boards
       - boards_omitted
       - solutions
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
       properties:
-        metric:
-          $ref: '#/components/schemas/Metric'
-        start:
-          $ref: '#/components/schemas/Rows'
-          description: The start, as it was read.
-        goal:
-          $ref: '#/components/schemas/Rows'
-          description: The goal, as it was read.
-        blank:
-          $ref: '#/components/schemas/Cell'
-          description: The cell that was read as the blank.
-        cached:
-          type: boolean
-          description: Whether the answer came from the cache or the shared store.
-        elapsed_ms:
-          type: number
-          format: double
-          description: The time from the request's arrival to the beginning of the reply.
         status:
           type: string
           enum:
@@ -1038,20 +1018,6 @@ components:
           - $ref: '#/components/schemas/Solutions'
             description: Null unless `max_solutions` is above 0 and `optimal` is true.
           - type: 'null'
-    Timeout:
-      type: object
-      description: Neither a solution nor a proof was found within the time or the memory.
-      required:
-      - metric
-      - start
-      - goal
-      - blank
-      - cached
-      - elapsed_ms
-      - status
-      - lower_bound
-      - detail
-      properties:
         metric:
           $ref: '#/components/schemas/Metric'
         start:
@@ -1070,6 +1036,20 @@ components:
           type: number
           format: double
           description: The time from the request's arrival to the beginning of the reply.
+    Timeout:
+      type: object
+      description: Neither a solution nor a proof was found within the time or the memory.
+      required:
+      - status
+      - lower_bound
+      - detail
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
+      properties:
         status:
           type: string
           enum:
@@ -1082,20 +1062,6 @@ components:
         detail:
           type: string
           description: What ran out, for a person.
-    Unsolvable:
-      type: object
-      description: It is proven that no solution exists.
-      required:
-      - metric
-      - start
-      - goal
-      - blank
-      - cached
-      - elapsed_ms
-      - status
-      - reason
-      - detail
-      properties:
         metric:
           $ref: '#/components/schemas/Metric'
         start:
@@ -1114,6 +1080,20 @@ components:
           type: number
           format: double
           description: The time from the request's arrival to the beginning of the reply.
+    Unsolvable:
+      type: object
+      description: It is proven that no solution exists.
+      required:
+      - status
+      - reason
+      - detail
+      - metric
+      - start
+      - goal
+      - blank
+      - cached
+      - elapsed_ms
+      properties:
         status:
           type: string
           enum:
@@ -1125,6 +1105,24 @@ components:
         detail:
           type: string
           description: The proof, for a person.
+        metric:
+          $ref: '#/components/schemas/Metric'
+        start:
+          $ref: '#/components/schemas/Rows'
+          description: The start, as it was read.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that was read as the blank.
+        cached:
+          type: boolean
+          description: Whether the answer came from the cache or the shared store.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
     VerifyReply:
       type: object
       required:
@@ -1155,9 +1153,9 @@ components:
     VerifyRequest:
       type: object
       required:
+      - moves
       - start
       - goal
-      - moves
       properties:
         start:
           $ref: '#/components/schemas/Board'
@@ -1165,6 +1163,15 @@ components:
         goal:
           $ref: '#/components/schemas/Board'
           description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+        moves:
+          $ref: '#/components/schemas/PlayerMoves'
+          description: The moves to check.
+        directions:
+          oneOf:
+          - $ref: '#/components/schemas/Directions'
+            description: Whose directions a string of moves spells.
+          - type: 'null'
+          default: tiles
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
@@ -1185,15 +1192,6 @@ components:
         wildcard:
           $ref: '#/components/schemas/Cell'
           description: How the goal spells a wildcard, when that is not `*` or `?`.
-        moves:
-          $ref: '#/components/schemas/PlayerMoves'
-          description: The moves to check.
-        directions:
-          oneOf:
-          - $ref: '#/components/schemas/Directions'
-            description: Whose directions a string of moves spells.
-          - type: 'null'
-          default: tiles
       additionalProperties: false
   securitySchemes:
     api_key:

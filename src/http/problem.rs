@@ -114,7 +114,7 @@ impl From<Failure> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let (status, name, _) = self.code.facts();
-        let body = serde_json::to_vec(&self).expect("a problem is plain data");
+        let body = serde_json::to_string(&self).expect("a problem is plain data") + "\n";
         let mut response = (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], body).into_response();
         let mut set = |name, value| response.headers_mut().insert(name, HeaderValue::from_static(value));
         match self.code {

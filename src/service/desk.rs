@@ -10,7 +10,7 @@ use tokio::sync::watch;
 
 use super::Failure;
 use super::flights::Flights;
-use super::pool::{Pool, Search};
+use super::pool::{Pool, Search, misplaced};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::search::Solver;
@@ -25,6 +25,10 @@ pub trait Question: Eq + Hash + Send + Sync + 'static {
     type Answer: Send + Sync + 'static;
 
     fn puzzle(&self) -> &Puzzle;
+
+    fn heft(&self) -> usize {
+        misplaced(self.puzzle())
+    }
 
     fn answer(&self, solver: &Solver, budget: &Budget) -> Self::Answer;
 
@@ -41,8 +45,8 @@ pub trait Question: Eq + Hash + Send + Sync + 'static {
 impl<Q: Question> Search for Q {
     type Notes = Mutex<Option<Arc<Q::Answer>>>;
 
-    fn puzzle(&self) -> &Puzzle {
-        Question::puzzle(self)
+    fn heft(&self) -> usize {
+        Question::heft(self)
     }
 
     fn attempt(&self, solver: &Solver, budget: &Budget, notes: &Self::Notes) -> bool {
@@ -114,7 +118,7 @@ impl<Q: Question> Desk<Q> {
 
     fn remember(&self, question: Arc<Q>, answer: &Arc<Q::Answer>) {
         let cost = |question: &Q, answer: &Q::Answer| {
-            MEMO_OVERHEAD + 2 * size_of_val(Question::puzzle(question).start()) + question.bytes(answer)
+            MEMO_OVERHEAD + 2 * size_of_val(question.puzzle().start()) + question.bytes(answer)
         };
         let bytes = cost(&question, answer);
         let mut memos = self.memos.lock();

@@ -161,7 +161,7 @@ impl<S: Search> Flights<S> {
     }
 
     async fn attempt(&self, flight: &Arc<Flight<S>>) -> Result<bool, Failure> {
-        let turn = self.pool.attempt_lane(flight.search.puzzle()).enter().await?;
+        let turn = self.pool.attempt_lane(&*flight.search).enter().await?;
         let flight = Arc::clone(flight);
         let attempt = move |pool: &Pool| {
             let deadline = flight.budget.deadline() + GRACE;

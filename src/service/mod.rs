@@ -38,6 +38,9 @@ pub use stats::{Figure, Reading};
 const MOST_INLINE_CELLS: usize = 256;
 const MOST_INLINE_MOVES: usize = 4096;
 
+/// A request cannot know its deadline before it is read, so it must not wait long for that.
+const READING_QUEUE: usize = 64;
+
 /// Hints, counts and scrambles each get this fraction of the cache.
 const DESK_SHARE: usize = 32;
 
@@ -68,8 +71,10 @@ pub struct Service {
     pub shares: Shares,
     pub bodies: Memory,
     pub replies: Memory,
-    /// For parsing large bodies and sizing up large boards.
+    /// For reading large boards and sizing them up.
     pub reading: Lane,
+    /// For bodies far longer than a board, which would hold up `reading`.
+    pub long_reading: Lane,
     /// Apart from `reading`, so that new requests cannot make finished ones late.
     replaying: Lane,
     pool: Arc<Pool>,
@@ -92,7 +97,8 @@ impl Service {
         Self {
             shares,
             bodies: Memory::new(shares.bodies),
-            reading: Lane::new(workers.div_ceil(2), shares.connections),
+            reading: Lane::new(workers.max(2), READING_QUEUE),
+            long_reading: Lane::new(workers.div_ceil(2), READING_QUEUE),
             replaying: Lane::new(workers.max(2), shares.connections),
             cache: Cache::new(shares.cache - 3 * desk_bytes),
             store: store.map(|client| Store::open(client, replies.clone())),

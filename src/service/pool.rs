@@ -15,7 +15,7 @@ use crate::search::Solver;
 
 const QUEUE_PER_WORKER: usize = 32;
 
-/// Attempts are sorted into lanes by their misplaced tiles, so that a flood of 4x4s or of larger boards
+/// Attempts are sorted into lanes by their heft, so that a flood of 4x4s or of larger boards
 /// does not delay lighter ones. These are the most that each lane but the last takes.
 const ATTEMPT_CLASSES: [usize; 2] = [10, 16];
 
@@ -30,7 +30,8 @@ pub trait Search: Eq + Hash + Send + Sync + 'static {
     /// Where the search leaves its results, for callers to read at any time.
     type Notes: Send + Sync + 'static;
 
-    fn puzzle(&self) -> &Puzzle;
+    /// How many tiles it has to put in place, as a rough guide to how hard it is.
+    fn heft(&self) -> usize;
 
     /// Works for some milliseconds. Returns whether that finished the search.
     fn attempt(&self, solver: &Solver, budget: &Budget, notes: &Self::Notes) -> bool;
@@ -39,6 +40,10 @@ pub trait Search: Eq + Hash + Send + Sync + 'static {
 
     /// Whether a caller whose time is up should take these notes, rather than use its [`GRACE`].
     fn will_do(notes: &Self::Notes) -> bool;
+}
+
+pub fn misplaced(puzzle: &Puzzle) -> usize {
+    puzzle.goal().iter().zip(puzzle.start()).filter(|(wanted, held)| !wanted.accepts(**held)).count()
 }
 
 pub struct Pool {
@@ -63,10 +68,9 @@ impl Pool {
         }
     }
 
-    pub fn attempt_lane(&self, puzzle: &Puzzle) -> &Lane {
-        let cells = puzzle.goal().iter().zip(puzzle.start());
-        let misplaced = cells.filter(|(wanted, held)| !wanted.accepts(**held)).count();
-        &self.attempts[ATTEMPT_CLASSES.partition_point(|&most| most < misplaced)]
+    pub fn attempt_lane(&self, search: &impl Search) -> &Lane {
+        let heft = search.heft();
+        &self.attempts[ATTEMPT_CLASSES.partition_point(|&most| most < heft)]
     }
 
     /// The thread holds the turn, since it runs on even if this future is dropped.

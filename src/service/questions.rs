@@ -149,6 +149,11 @@ impl Question for Scramble {
         &self.puzzle
     }
 
+    /// Only a distance calls for a search.
+    fn heft(&self) -> usize {
+        self.distance.map_or(0, |distance| self.puzzle.shape().cells().min(distance as usize))
+    }
+
     fn answer(&self, solver: &Solver, budget: &Budget) -> Self::Answer {
         scramble(solver, &self.puzzle, self.metric, &self.seed, self.distance, budget)
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::cache::Known;
 use super::flights::Landing;
-use super::pool::Search;
+use super::pool::{Search, misplaced};
 use super::{Allowance, Failure, Service, is_bulky};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::solvability::{self, Obstacle, Verdict};
@@ -166,8 +166,8 @@ fn effort(landing: &Landing<Problem>, time: Allowance) -> Duration {
 impl Search for Problem {
     type Notes = Progress;
 
-    fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+    fn heft(&self) -> usize {
+        misplaced(&self.puzzle)
     }
 
     fn attempt(&self, solver: &Solver, budget: &Budget, progress: &Progress) -> bool {
@@ -176,11 +176,10 @@ impl Search for Problem {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
-        let solved = solver.solve(self, budget, progress);
         // Lets the tests see what a panic does to the real server. Release builds leave it out.
         #[cfg(debug_assertions)]
-        assert!(solved.is_ok() || std::env::var_os("SLIDE_TEST_PANIC").is_none(), "a panic was asked for");
-        solved
+        assert_ne!(std::env::var("SLIDE_TEST_PANIC_AT_CELLS"), Ok(self.puzzle.start().len().to_string()));
+        solver.solve(self, budget, progress)
     }
 
     fn will_do(progress: &Progress) -> bool {

@@ -45,6 +45,7 @@ fn document() -> utoipa::openapi::OpenApi {
             continue;
         };
         if name.ends_with("Request") {
+            object.properties.sort_by_key(|name, _| rank(name));
             object.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
         } else {
             // A reply's fields are always present, and null when they have nothing to say.
@@ -62,7 +63,9 @@ fn flattened(schema: &RefOr<Schema>) -> Option<Object> {
         RefOr::T(Schema::AllOf(parts)) => {
             let mut whole = Object::new();
             whole.description.clone_from(&parts.description);
-            for part in &parts.items {
+            // The struct's own fields are the last part, and read best first.
+            let (own, borrowed) = parts.items.split_last()?;
+            for part in std::iter::once(own).chain(borrowed) {
                 let part = flattened(part)?;
                 whole.properties.extend(part.properties);
                 whole.required.extend(part.required);
@@ -75,7 +78,19 @@ fn flattened(schema: &RefOr<Schema>) -> Option<Object> {
 
 /// The fields that a route accepts are those that its schema documents.
 pub fn field_names<Request: PartialSchema>() -> Vec<String> {
-    flattened(&Request::schema()).expect("a request is a struct").properties.into_keys().collect()
+    let request = flattened(&Request::schema()).expect("a request is a struct");
+    let mut names: Vec<_> = request.properties.into_keys().collect();
+    names.sort_by_key(|name| rank(name));
+    names
+}
+
+/// Orders a request's fields: the boards come first, and the overrides last.
+fn rank(field: &str) -> u8 {
+    match field {
+        "start" | "goal" => 0,
+        "width" | "height" | "blank" | "wildcard" => 2,
+        _ => 1,
+    }
 }
 
 pub async fn yaml() -> impl IntoResponse {

@@ -84,7 +84,7 @@ fn stream(reply: impl Reply, room: Reservation) -> Body {
             let _ = sender.blocking_send(Piece::End);
         }
     });
-    Body::new(Streamed { pieces, should_yield: false })
+    Body::new(Streamed { pieces, should_yield: false, is_whole: false })
 }
 
 enum Piece {
@@ -145,6 +145,7 @@ impl Write for Sink {
 struct Streamed {
     pieces: mpsc::Receiver<Piece>,
     should_yield: bool,
+    is_whole: bool,
 }
 
 impl HttpBody for Streamed {
@@ -160,7 +161,12 @@ impl HttpBody for Streamed {
         self.should_yield = true;
         Poll::Ready(match piece {
             Some(Piece::Data(bytes)) => Some(Ok(Frame::data(bytes))),
-            Some(Piece::End) => None,
+            Some(Piece::End) => {
+                self.is_whole = true;
+                None
+            }
+            // The compressor asks once more, for trailers.
+            None if self.is_whole => None,
             // The writer panicked. Breaking the connection tells the client that the reply is not whole.
             None => Some(Err(io::ErrorKind::UnexpectedEof.into())),
         })

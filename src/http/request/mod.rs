@@ -23,6 +23,9 @@ pub use shared::{Boards, GOAL_ADVICE, Metric, Rules, TimeLimit};
 const MOST_SMALL_BYTES: u64 = 4 << 10;
 const MOST_SMALL_CELLS: usize = 49;
 
+/// The largest boards, as they are usually written, are shorter than this.
+const LONG_BODY_BYTES: usize = 64 << 10;
+
 /// A cell's labels in both boards, and its copies in the puzzle's several forms.
 const BYTES_PER_CELL: usize = 200;
 
@@ -50,7 +53,8 @@ pub async fn admit<T>(
     let bytes = body::receive(body, &mut reservation).await?;
     let is_large = is_large(bytes.len() as u64);
     let room = is_large.then_some(Room { reservation: &mut reservation, limit: service.bodies.limit() });
-    let parsed = service.reading.run(is_large, || read(&mut parse::parse(&bytes, known, room)?));
+    let lane = if bytes.len() > LONG_BODY_BYTES { &service.long_reading } else { &service.reading };
+    let parsed = lane.run(is_large, || read(&mut parse::parse(&bytes, known, room)?));
     let (options, reading) = parsed.await??;
     let room = reserve_for(service, &reading, is_large)?;
     Ok(Admitted { options, reading, arrived, room })

@@ -82,6 +82,7 @@ fn seed(value: Option<Value>) -> Result<String, Problem> {
     text.filter(|text| text.len() <= LONGEST_SEED_BYTES).ok_or_else(|| refusal("seed", &value, &wanted()))
 }
 
+/// `timeout` when no start was found within the time or the memory.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum Status {
@@ -91,7 +92,6 @@ enum Status {
 
 #[derive(Serialize, ToSchema)]
 struct ScrambleReply<'a> {
-    /// `timeout` when no start at that distance was found within the time or the memory.
     #[schema(inline)]
     status: Status,
     /// The start. Null on a timeout.

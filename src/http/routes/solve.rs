@@ -132,7 +132,7 @@ struct Solutions<'a> {
 /// With `Accept: text/plain`, the answer is drawn for a terminal.
 #[utoipa::path(post, path = "/solve", tag = "Puzzles",
     request_body(content = SolveRequest, examples(
-        ("wildcards" = (summary = "Reverse the bottom row", value = json!({"start": ["ABC", ".DE", "FGH"], "goal": ["***", "***", "HGF"]}))),
+        ("bottom_row" = (summary = "Reverse the bottom row", value = json!({"start": ["ABC", ".DE", "FGH"], "goal": ["***", "***", "HGF"]}))),
         ("named_goal" = (summary = "An 8-puzzle, without boards", value = json!({"start": [[7, 2, 4], [5, 0, 6], [8, 3, 1]], "goal": "ordered", "boards": false}))),
         ("unsolvable" = (summary = "Two tiles swapped", value = json!({"start": "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 .", "goal": "ordered"}))),
         ("count" = (summary = "Is the solution unique?", value = json!({"start": "413/.25", "goal": "ordered", "metric": "multi", "max_solutions": 2}))),

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use axum::Router;
@@ -22,6 +22,7 @@ use tower::ServiceExt;
 use super::paced::Paced;
 use crate::http::App;
 use crate::http::observe::Observation;
+use crate::http::request::is_large;
 
 /// From the connection's opening, or the end of its last reply, to the end of the next headers.
 const HEADER_PATIENCE: Duration = Duration::from_secs(15);
@@ -35,7 +36,7 @@ const DRAIN_PATIENCE: Duration = Duration::from_secs(2);
 /// What the server asks of every connection.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notice {
-    /// Close if nothing has happened since the last notice.
+    /// Close after the next reply, or now if nothing has happened since the last notice.
     MakeRoom,
     /// Close after any reply under way.
     Close,
@@ -50,9 +51,13 @@ pub async fn serve(
     let _ = socket.set_nodelay(true);
     // Counts each request's beginning and end, so it is odd during one.
     let events = AtomicU64::new(0);
+    let is_last = AtomicBool::new(false);
     let service = service_fn(|request| async {
         events.fetch_add(1, Relaxed);
-        let response = respond(&app, router.clone(), request).await;
+        let mut response = respond(&app, router.clone(), request).await;
+        if is_last.load(Relaxed) || app.service.is_closing() {
+            close_after(&mut response);
+        }
         events.fetch_add(1, Relaxed);
         Ok::<_, Infallible>(response)
     });
@@ -71,6 +76,7 @@ pub async fn serve(
                 end = connection.as_mut() => break !is_dismissed && end.err().is_none_or(|error| error.is_parse()),
                 Ok(()) = notices.changed() => {}
             }
+            is_last.store(true, Relaxed);
             let events = events.load(Relaxed);
             let is_idle = events_at_notice.replace(events) == Some(events) && events.is_multiple_of(2);
             if is_idle || *notices.borrow() == Notice::Close {
@@ -95,12 +101,16 @@ async fn respond(app: &App, router: Router, request: Request<Incoming>) -> Respo
     // A body that was left unread ends the connection, and the client should not be surprised by that.
     let may_be_unread = match response.status() {
         StatusCode::OK | StatusCode::BAD_REQUEST => false,
-        StatusCode::SERVICE_UNAVAILABLE => body_bytes.is_none_or(crate::http::request::is_large),
+        StatusCode::SERVICE_UNAVAILABLE => body_bytes.is_none_or(is_large),
         _ => body_bytes != Some(0),
     };
-    if may_be_unread || app.service.is_closing() {
-        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    if may_be_unread {
+        close_after(&mut response);
     }
     observation.end(&mut response);
     response
+}
+
+fn close_after(response: &mut Response) {
+    response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
 }
