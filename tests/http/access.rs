@@ -1,0 +1,71 @@
+//! The API key, CORS and the log.
+
+use crate::harness::{SMALL, Server, binary, shared};
+use crate::referee::founding;
+
+const KEY: &str = "open-sesame";
+const SITE: &str = "https://puzzles.example";
+
+#[test]
+fn a_key_guards_the_api_but_not_the_probes_and_is_never_logged() {
+    let server = Server::spawn(binary().args(SMALL).env("SLIDE_API_KEY", KEY));
+    let body = founding().to_string();
+    let solve =
+        |authorization| server.send("POST", "/solve", &[("authorization", authorization)], body.as_bytes());
+    for wrong in [KEY, "Bearer open-sesam", "Bearer open-sesame!", "Basic open-sesame", "Bearer"] {
+        solve(wrong).refusal(401, "unauthorized");
+    }
+    assert_eq!((solve("Bearer open-sesame").status, solve("bearer  open-sesame").status), (200, 200));
+
+    for path in ["/hint", "/verify", "/scramble"] {
+        let reply = server.send("POST", path, &[("origin", SITE)], b"{}");
+        reply.refusal(401, "unauthorized");
+        assert_eq!(reply.header("www-authenticate"), Some("Bearer"));
+        assert_eq!(reply.header("access-control-allow-origin"), Some("*"));
+    }
+    server.get(&format!("/metrics?key={KEY}")).refusal(401, "unauthorized");
+    for path in ["/healthz", "/", "/docs", "/openapi.yaml"] {
+        assert_eq!(server.get(path).status, 200, "{path}");
+    }
+    assert_ne!(server.get("/readyz").status, 401);
+    let asking = [("origin", SITE), ("access-control-request-headers", "authorization")];
+    let preflight = server.send("OPTIONS", "/solve", &asking, b"");
+    assert_eq!(
+        (preflight.status, preflight.header("access-control-allow-headers")),
+        (200, Some("authorization"))
+    );
+
+    server.logged("OPTIONS");
+    assert!(server.log().iter().all(|line| !line.contains("sesam")));
+    let help = binary().arg("--help").env("SLIDE_API_KEY", KEY).output().unwrap();
+    assert!(!String::from_utf8_lossy(&help.stdout).contains(KEY));
+}
+
+#[test]
+fn only_the_named_origins_may_read_replies() {
+    let server = Server::start(
+        &[&SMALL[..], &["--cors-origin", "http://localhost:3000,https://Puzzles.example/"]].concat(),
+    );
+    let from = |origin| server.send("GET", "/healthz", &[("origin", origin)], b"");
+    assert_eq!(from(SITE).header("access-control-allow-origin"), Some(SITE));
+    assert!(from(SITE).header("access-control-expose-headers").unwrap().contains("retry-after"));
+    assert_eq!(from("https://other.example").header("access-control-allow-origin"), None);
+}
+
+#[test]
+fn each_request_has_an_id_and_one_line_in_the_log() {
+    let (server, body) = (shared(), founding().to_string());
+    let id_for = |sent| {
+        let reply = server.send("POST", "/solve", &[("x-request-id", sent)], body.as_bytes());
+        reply.header("x-request-id").unwrap().to_owned()
+    };
+    assert_eq!(id_for("trace-42"), "trace-42");
+    let fresh = id_for("\", \"level\": \"ERROR");
+    assert!(fresh.bytes().all(|byte| byte.is_ascii_hexdigit()) && fresh != id_for(""));
+
+    let line = server.logged(&fresh);
+    assert!(line["path"] == "/solve" && line["status"] == 200 && line["outcome"] == "optimal", "{line}");
+    assert_eq!(server.log().iter().filter(|line| line.contains("trace-42")).count(), 1);
+    assert!(server.metric(r#"requests_total{route="/solve",outcome="optimal"}"#) >= 3);
+    assert!(server.metric(r#"request_duration_seconds_count{route="/solve"}"#) >= 3);
+}

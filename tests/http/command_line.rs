@@ -1,0 +1,78 @@
+//! Flags, variables and subcommands.
+
+use serde_json::json;
+
+use crate::harness::{SMALL, Server, binary, shared};
+use crate::referee::{Game, founding, with};
+
+#[test]
+fn a_bad_setting_is_named_and_no_secret_is_repeated() {
+    for (flag, value) in [
+        ("--workers", "0"),
+        ("--memory", "lots"),
+        ("--memory", "1MiB"),
+        ("--cache-size", "2GiB"),
+        ("--max-time-ms", "0"),
+        ("--listen", "8080"),
+        ("--listen", &shared().address),
+        ("--cors-origin", "example.com"),
+        ("--api-key", ""),
+        ("--api-key", "s3cret\u{e9}"),
+        ("--valkey-url", "http://user:s3cret@127.0.0.1"),
+    ] {
+        let output = binary().env("SLIDE_LISTEN", "127.0.0.1:0").args([flag, value]).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            !output.status.success() && message.contains(flag) && !message.contains("s3cret"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn variables_set_flags_and_the_time_limit_follows_its_ceiling() {
+    let variables = [("SLIDE_MAX_TIME_MS", "700"), ("SLIDE_WORKERS", "3"), ("SLIDE_MEMORY", "100MiB")];
+    let server = Server::spawn(binary().envs(variables));
+    assert_eq!((server.metric("workers"), server.metric("memory_limit_bytes")), (3, 100 << 20));
+    let too_long = server.post("/solve", &with(&founding(), json!({"time_limit_ms": 701})));
+    assert!(too_long.refusal(400, "invalid_request").contains("700"));
+    let game = Game::shuffled(6, 0);
+    game.judge(&server.ask("/solve", &json!({"start": game.start, "goal": "ordered"})));
+}
+
+#[test]
+fn healthcheck_tells_whether_the_server_is_ready() {
+    let server = Server::start(&SMALL);
+    let port = server.ready().address.rsplit(':').next().unwrap().to_owned();
+    let is_healthy = || binary().arg("healthcheck").env("PORT", &port).output().unwrap().status.success();
+    assert!(is_healthy());
+    #[cfg(unix)]
+    {
+        server.terminate();
+        server.logged("shutting down");
+        assert!(!is_healthy());
+    }
+}
+
+#[test]
+fn prepare_writes_tables_or_says_why_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let prepare = |size: &str, tables: &str| {
+        let mut command = binary();
+        command.args(["prepare", size, "--memory", "64MiB", "--table-dir"]).arg(folder.path().join(tables));
+        command.output().unwrap()
+    };
+    let output = prepare("4x4", "tables");
+    assert!(output.status.success() && output.stdout.starts_with(b"4x4: "), "{output:?}");
+    assert!(std::fs::read_dir(folder.path().join("tables")).unwrap().count() > 0);
+
+    std::fs::write(folder.path().join("file"), "").unwrap();
+    for (output, words) in
+        [(prepare("4x4", "file/tables"), "cannot prepare 4x4"), (prepare("4by4", ""), "like 4x4")]
+    {
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(words),
+            "{output:?}"
+        );
+    }
+}
