@@ -9,6 +9,7 @@ go to disk unread, to be replayed after the run. Exits 1 when a target is missed
 """
 
 import argparse
+import gzip
 import http.client
 import json
 import os
@@ -28,7 +29,7 @@ from pathlib import Path
 
 import boards
 import servers
-from servers import CheckError, require
+from servers import CheckError, Json, require
 
 TIME_LIMIT_MS = 2000
 ALLOWED_OVERRUN_MS = 250
@@ -37,7 +38,7 @@ EASY_A_SECOND = 100
 MALFORMED_A_SECOND = 10
 MOST_IN_FLIGHT = 900
 NO_REPLY = 0
-# A whole reply for a 50x50 board is tens of megabytes, and each is kept until the run ends.
+# A whole reply for a 50x50 board is tens of megabytes, which take a second to replay.
 SHARE_OF_WHOLE_HUGE_REPLIES = 0.1
 
 MALFORMED = (
@@ -91,8 +92,12 @@ class Exchange:
     board: boards.Board | None
     status: int = NO_REPLY
     waited_ms: float = 0.0  # From connecting until the reply began.
-    has_retry_after: bool = False
+    headers: dict[str, str] = field(default_factory=dict)
     body: bytes = b""
+
+    def reply(self) -> Json:
+        is_packed = self.headers.get("content-encoding") == "gzip"
+        return dict(json.loads(gzip.decompress(self.body) if is_packed else self.body))
 
 
 def exchange(port: int, kind: str, request: Request) -> Exchange:
@@ -102,12 +107,11 @@ def exchange(port: int, kind: str, request: Request) -> Exchange:
         with closing(servers.connect(port)) as connection:
             # A server may refuse a large body before it has all been sent.
             with suppress(BrokenPipeError, ConnectionResetError):
-                connection.request("POST", "/solve", body)
+                connection.request("POST", "/solve", body, {"Accept-Encoding": "gzip"})
             response = connection.getresponse()
             waited_ms = (time.perf_counter() - began) * 1000
-            return Exchange(
-                kind, board, response.status, waited_ms, "Retry-After" in response.headers, response.read()
-            )
+            headers = {name.lower(): value for name, value in response.getheaders()}
+            return Exchange(kind, board, response.status, waited_ms, headers, response.read())
     except (OSError, http.client.HTTPException) as error:
         return Exchange(kind, board, body=repr(error).encode())
 
@@ -143,14 +147,14 @@ def outcome(done: Exchange) -> str:
     """A word for an acceptable reply. Raises CheckError for any other."""
     require(done.status != NO_REPLY, f"no reply: {done.body[:100]!r}")
     if done.status == HTTPStatus.SERVICE_UNAVAILABLE:
-        require(done.has_retry_after, "503 without Retry-After")
+        require("retry-after" in done.headers, "503 without Retry-After")
         return "503"
     if done.board is None:
         refusals = (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        require(done.status in refusals and json.loads(done.body)["code"], f"status {done.status}")
+        require(done.status in refusals and done.reply()["code"], f"status {done.status}")
         return str(done.status)
     require(done.status == HTTPStatus.OK, f"status {done.status}")
-    reply = json.loads(done.body)
+    reply = done.reply()
     boards.referee(done.board, reply)
     return "proven" if reply["status"] == "solved" and reply["optimal"] else str(reply["status"])
 

@@ -3,24 +3,20 @@
 import { send } from "../common/api.js";
 import { byId, element, fill } from "../common/dom.js";
 import { inline, markdown } from "./markdown.js";
-import { examplesOf, nameOf } from "./openapi.js";
+import { examplesOf } from "./openapi.js";
 import { badge, runner } from "./runner.js";
-import { schemaView, typeAnchor } from "./schema.js";
+import { schemaView, typeAnchor, typeOf } from "./schema.js";
 
 /** @import { Body, OpenApi, Operation, Schema } from "./openapi.js" */
 /** @typedef {{method: string, path: string, anchor: string, operation: Operation}} Route */
-
-/** Routes that a newcomer needs first; the document itself lists them by name. */
-const LEADING_PATHS = ["/solve", "/hint", "/verify", "/scramble"];
 
 /**
  * @param {OpenApi} api
  * @returns {Route[]}
  */
 function routesOf({ paths }) {
-  const ordered = new Set([...LEADING_PATHS.filter((path) => path in paths), ...Object.keys(paths)]);
-  return [...ordered].flatMap((path) =>
-    Object.entries(paths[path]).map(([method, operation]) => {
+  return Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => {
       return { method, path, anchor: method + path.replace(/\W/g, "-"), operation };
     }),
   );
@@ -69,15 +65,18 @@ function routeView(api, route) {
  * @param {Body} response
  */
 function responseView(api, status, response) {
-  const body = (response.$ref && api.components?.responses?.[nameOf(response.$ref)]) || response;
-  const schema = jsonOf(body)?.schema;
-  const title = [badge(status, status.startsWith("2")), " ", ...inline(body.description ?? "")];
-  if (!schema) return element("p", { class: "choice" }, ...title);
+  const schema = jsonOf(response)?.schema;
+  const isSuccess = status.startsWith("2");
+  const title = [badge(status, isSuccess), " ", ...inline(response.description ?? "")];
+  if (isSuccess && schema?.$ref)
+    return element("div", { class: "schema" }, element("p", {}, ...title), schemaView(api, schema));
+  // Every error has the same fields, so a link to them is enough.
   return element(
-    "details",
-    status === "200" ? { open: "" } : {},
-    element("summary", {}, ...title),
-    schemaView(api, schema),
+    "p",
+    {},
+    ...title,
+    " ",
+    schema?.$ref && element("span", { class: "type" }, ...typeOf(schema)),
   );
 }
 

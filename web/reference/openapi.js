@@ -15,19 +15,18 @@
  * @property {unknown} [default]
  * @property {number} [minimum]
  * @property {number} [maximum]
- * @property {unknown[]} [examples]
  */
 
-/** @typedef {{summary?: string, value: unknown}} Example */
-/** @typedef {{schema?: Schema, example?: unknown, examples?: Record<string, Example>}} Media */
-/** @typedef {{$ref?: string, description?: string, content?: Record<string, Media>}} Body */
+/** @typedef {{summary?: string, value: object}} Example */
+/** @typedef {{schema?: Schema, examples?: Record<string, Example>}} Media */
+/** @typedef {{description?: string, content?: Record<string, Media>}} Body */
 /** @typedef {{summary?: string, description?: string, requestBody?: Body, responses: Record<string, Body>}} Operation */
 
 /**
  * @typedef {object} OpenApi
  * @property {{title: string, version: string, description?: string}} info
  * @property {Record<string, Record<string, Operation>>} paths
- * @property {{schemas?: Record<string, Schema>, responses?: Record<string, Body>}} [components]
+ * @property {{schemas?: Record<string, Schema>}} [components]
  */
 
 /** @param {string} reference */
@@ -57,12 +56,11 @@ export function resolve(api, { $ref, allOf = [], ...own }) {
  * @param {Media} media
  * @returns {Required<Example>[]}
  */
-export function examplesOf(api, { schema = {}, example, examples }) {
-  if (examples)
-    return Object.entries(examples).map(([name, { summary, value }]) => ({
-      summary: summary || name,
-      value,
-    }));
-  const values = example === undefined ? (resolve(api, schema).examples ?? []) : [example];
-  return values.map((value, index) => ({ summary: `Example ${index + 1}`, value }));
+export function examplesOf(api, { schema = {}, examples = {} }) {
+  const fields = Object.keys(resolve(api, schema).properties ?? {});
+  return Object.entries(examples).map(([name, { summary, value }]) => {
+    // The document sorts an example's fields by name; the schema has them in reading order.
+    const ordered = Object.entries(value).sort(([a], [b]) => fields.indexOf(a) - fields.indexOf(b));
+    return { summary: summary || name, value: Object.fromEntries(ordered) };
+  });
 }
