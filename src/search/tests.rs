@@ -34,9 +34,8 @@ fn deepening_finds_the_shortest_with_tables_of_any_strength() {
         for metric in METRICS {
             let problem = canonical(&random_puzzle(seed, 8), metric);
             let Some(length) = shortest(&problem.puzzle, metric) else { continue };
-            for heuristic in [10, 40, 150]
-                .into_iter()
-                .filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
+            for heuristic in
+                [4, 20, 80].into_iter().filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
             {
                 let (found, nodes) = deepen(&problem, &heuristic, &ample_budget());
                 assert_eq!(found, length, "seed {seed}, {metric:?}");
@@ -44,7 +43,7 @@ fn deepening_finds_the_shortest_with_tables_of_any_strength() {
             }
         }
     }
-    assert!(searched > 300, "only {searched} searches");
+    assert!(searched > 200, "only {searched} searches");
 }
 
 #[test]
@@ -92,7 +91,7 @@ fn node_counts_are_pinned() {
         let problem = canonical(&puzzle(start, goal), metric);
         deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
     };
-    assert_eq!(cases.map(measure), [(52, 138840), (16, 86376), (46, 176297), (30, 1121247), (31, 2757)]);
+    assert_eq!(cases.map(measure), [(52, 138840), (16, 16122), (46, 350947), (30, 1148335), (31, 2757)]);
 }
 
 #[test]

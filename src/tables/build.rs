@@ -4,6 +4,7 @@
 //! The rest permute it through a look-up list. Until an entry is closed, its bits in the table say whether it
 //! is on an even or an odd frontier, so the search needs only one more bit an entry.
 
+use super::build_crowd::build_crowd;
 use super::cpu::accelerated;
 use super::grid::bits;
 use super::layout::Layout;
@@ -21,9 +22,28 @@ const WORK_PER_ROW: usize = 32;
 
 pub fn build(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
     match table.pattern.planes() {
+        _ if table.pattern.outline.is_crowd() => build_crowd(table, supply),
         1 => build_planes::<1>(table, supply),
-        _ => build_planes::<2>(table, supply),
+        _ => {
+            build_planes::<2>(table, supply)?;
+            for words in table.words.chunks_mut(WORK_BETWEEN_CHECKS) {
+                supply.check()?;
+                words.as_chunks_mut().0.iter_mut().for_each(interleave);
+            }
+            Ok(())
+        }
     }
+}
+
+/// Turns a word of low bits and a word of high bits into two words of pairs.
+fn interleave(words: &mut [u64; 2]) {
+    let spread = |half: u64| {
+        // Dividing all ones by 2^n + 1 gives runs of n ones and n zeros.
+        let widen = |bits: u64, run: u32| (bits | bits << run) & (u64::MAX / ((1 << run) + 1));
+        [16, 8, 4, 2, 1].into_iter().fold(half & u64::from(u32::MAX), widen)
+    };
+    let [low, high] = *words;
+    *words = [0, 32].map(|shift| spread(low >> shift) | spread(high >> shift) << 1);
 }
 
 fn build_planes<const PLANES: usize>(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
@@ -193,7 +213,7 @@ impl<const PLANES: usize> Builder<'_, PLANES> {
                         scatter(source, &self.reorderings[reordering], &mut self.permuted);
                     }
                     let reached = if earlier.is_some() { &self.permuted } else { &self.frontier };
-                    self.rows.reach(layout.row(slide.set, slide.from), reached, depth);
+                    self.rows.reach(layout.index().row(slide.set, slide.from), reached, depth);
                 }
             }
         }
@@ -213,7 +233,8 @@ impl<const PLANES: usize> Builder<'_, PLANES> {
         let index = old as usize * self.reorderings.len().isqrt() + new as usize;
         if self.reorderings[index].is_empty() {
             let (orders, width) = (self.orders, self.pattern.outline.digit_bits());
-            let moved = orders.all().iter().map(|&order| orders.rank(reorder(order, old, new, width)) as u16);
+            let moved =
+                orders.all().iter().map(|&order| orders.ranks().of(reorder(order, old, new, width)) as u16);
             self.reorderings[index] = moved.collect();
         }
         index

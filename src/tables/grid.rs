@@ -91,9 +91,10 @@ impl Grid {
         cells & self.dark == 0 || cells & !self.dark == 0
     }
 
-    /// The cells of `free` that connect to `cell`.
-    pub fn region(&self, free: u64, cell: usize) -> u64 {
-        let (mut region, mut edge) = (1 << cell, 1_u64 << cell);
+    /// The cells of `free` that connect to any of `seeds`.
+    #[inline(always)]
+    pub fn region(&self, free: u64, seeds: u64) -> u64 {
+        let (mut region, mut edge) = (seeds, seeds);
         while edge != 0 {
             let found = self.adjacent[edge.trailing_zeros() as usize] & free & !region;
             edge = edge & (edge - 1) | found;

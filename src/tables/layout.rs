@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::grid::{Grid, bits};
 use super::pattern::{Pattern, Tracking};
-use super::ranker::Ranker;
+use super::ranker::{Ranker, Ranks};
 use super::spot::slide_in_set;
 use super::supply::Supply;
 use crate::budget::{Reservation, Stop};
@@ -21,6 +21,8 @@ pub struct LayoutKey {
     grid: Arc<Grid>,
     tiles: usize,
     tracking: Tracking,
+    /// Then every cell has its own row, which takes less room than records of the zones would.
+    is_crowd: bool,
 }
 
 impl LayoutKey {
@@ -29,6 +31,7 @@ impl LayoutKey {
             grid: Arc::clone(&pattern.grid),
             tiles: pattern.outline.tiles(),
             tracking: pattern.outline.tracking,
+            is_crowd: pattern.outline.is_crowd(),
         }
     }
 
@@ -38,7 +41,7 @@ impl LayoutKey {
 
     pub fn bytes(&self) -> usize {
         let sets = super::ranker::arrangements(self.counts()) as usize;
-        Ranker::bytes(&self.counts()) + sets * (HEADER + self.grid.cells())
+        Ranker::bytes(&self.counts()) + if self.is_crowd { 0 } else { sets * (HEADER + self.grid.cells()) }
     }
 
     /// The cells that a blank on `blank` shares a row with.
@@ -46,7 +49,7 @@ impl LayoutKey {
     fn zone(&self, set: u64, blank: usize) -> u64 {
         match self.tracking {
             Tracking::Cell => 1 << blank,
-            Tracking::Region => self.grid.region(self.grid.all() & !set, blank),
+            Tracking::Region => self.grid.region(self.grid.all() & !set, 1 << blank),
             Tracking::Ignored => self.grid.all() & !set,
         }
     }
@@ -66,9 +69,35 @@ pub struct Layout {
     sets: Ranker,
     /// For each set, its first row and then each cell's zone, so that a look-up touches one place.
     records: Vec<u8>,
+    /// Zero when one record serves every set.
     record_bytes: usize,
     rows: usize,
     _memory: Reservation,
+}
+
+/// The part of a [`Layout`] that a look-up needs, one pointer nearer.
+#[derive(Clone, Copy)]
+pub struct RowIndex<'a> {
+    sets: Ranks<'a>,
+    records: &'a [u8],
+    record_bytes: usize,
+    /// For a layout whose records do not count rows.
+    rows_a_set: usize,
+}
+
+impl RowIndex<'_> {
+    #[inline(always)]
+    pub fn row(&self, set: u64, blank: usize) -> usize {
+        let rank = self.sets.of(set);
+        let at = rank * self.record_bytes;
+        let record = &self.records[at..at + HEADER + blank + 1];
+        rank * self.rows_a_set + first_row(record) + usize::from(record[HEADER + blank])
+    }
+}
+
+#[inline(always)]
+fn first_row(record: &[u8]) -> usize {
+    u32::from_ne_bytes(record[..HEADER].try_into().expect("four bytes")) as usize
 }
 
 /// One tile's slide within a move.
@@ -86,6 +115,11 @@ impl Layout {
     pub fn new(key: LayoutKey, supply: &Supply) -> Result<Self, Stop> {
         let memory = supply.reserve(key.bytes())?;
         let (sets, record_bytes) = (Ranker::new(&key.counts()), HEADER + key.grid.cells());
+        if key.is_crowd {
+            let records = [0; HEADER].into_iter().chain(0..key.grid.cells() as u8).collect();
+            let rows = sets.all().len() * key.grid.cells();
+            return Ok(Self { key, sets, records, record_bytes: 0, rows, _memory: memory });
+        }
         let mut records = vec![0; sets.all().len() * record_bytes];
         let mut rows = 0;
         for (rank, (&set, record)) in sets.all().iter().zip(records.chunks_mut(record_bytes)).enumerate() {
@@ -109,6 +143,10 @@ impl Layout {
         self.sets.all()
     }
 
+    pub fn set_ranks(&self) -> Ranks<'_> {
+        self.sets.ranks()
+    }
+
     /// The rows of the set with this rank.
     #[inline(always)]
     pub fn rows_of(&self, rank: usize) -> std::ops::Range<usize> {
@@ -127,15 +165,19 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn row(&self, set: u64, blank: usize) -> usize {
-        let rank = self.sets.rank(set);
-        self.first_row(rank) + usize::from(self.records[rank * self.record_bytes + HEADER + blank])
+    pub fn index(&self) -> RowIndex<'_> {
+        let rows_a_set = if self.key.is_crowd { self.key.grid.cells() } else { 0 };
+        RowIndex {
+            sets: self.sets.ranks(),
+            records: &self.records,
+            record_bytes: self.record_bytes,
+            rows_a_set,
+        }
     }
 
     #[inline(always)]
     fn first_row(&self, rank: usize) -> usize {
-        let header = &self.records[rank * self.record_bytes..][..HEADER];
-        u32::from_ne_bytes(header.try_into().expect("four bytes")) as usize
+        first_row(&self.records[rank * self.record_bytes..])
     }
 
     /// The slides toward `blank` from one side. Each, with those before it, is a move that the table counts.

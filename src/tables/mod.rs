@@ -1,6 +1,7 @@
 //! Pattern databases: which to build for a goal, how to build them, and where they are kept.
 
 mod build;
+mod build_crowd;
 pub mod cpu;
 mod files;
 mod goal;

@@ -12,7 +12,10 @@ use crate::puzzle::Metric;
 const MAX_ORDERS: f64 = 65_536.0;
 /// Building time on one core, fitted to 4x4 and 5x5 tables. Only their ratio to search time matters.
 const NANOS_PER_ENTRY: f64 = 4.5;
-const NANOS_PER_ROW: f64 = 500.0;
+const NANOS_PER_CROWD_ENTRY: f64 = 15.0;
+const NANOS_PER_VISIT: f64 = 120.0;
+/// A row is visited at each depth that it has entries at.
+const VISITS_PER_ROW: f64 = 6.0;
 
 /// How much a table knows about the blank, which also decides what it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,12 +55,23 @@ impl Outline {
         arrangements([self.tiles(), self.cells - self.tiles()])
     }
 
+    /// Tiles all alike, around a lone blank. Such a table has its own layout and builder.
+    pub fn is_crowd(&self) -> bool {
+        self.counts.len() == 1 && self.tracking == Tracking::Region
+    }
+
+    /// The entries in a row, padded so that the builder can work on whole words.
+    pub fn row_entries(&self) -> usize {
+        if self.is_crowd() { 1 } else { (self.orders() as usize).next_multiple_of(64) }
+    }
+
     /// An estimate under [`Tracking::Region`], where denser patterns cut the board into more regions.
     pub fn rows(&self) -> f64 {
         let (cells, tiles) = (self.cells as f64, self.tiles() as f64);
         self.sets()
             * match self.tracking {
                 Tracking::Cell => cells - tiles,
+                Tracking::Region if self.is_crowd() => cells,
                 Tracking::Region => (1.0 + tiles * tiles / cells / 3.0).min(cells - tiles),
                 Tracking::Ignored => 1.0,
             }
@@ -69,8 +83,13 @@ impl Outline {
 
     /// An estimate.
     pub fn build_time(&self) -> Duration {
+        if self.is_crowd() {
+            return Duration::from_nanos((self.rows() * NANOS_PER_CROWD_ENTRY) as u64);
+        }
         let moves_a_row = if self.metric == Metric::Multi { 2.0 } else { 1.0 };
-        let nanos = self.rows() * (NANOS_PER_ROW + self.orders() * NANOS_PER_ENTRY) * moves_a_row;
+        let nanos = self.rows()
+            * (self.orders().min(VISITS_PER_ROW) * NANOS_PER_VISIT + self.orders() * NANOS_PER_ENTRY)
+            * moves_a_row;
         Duration::from_nanos(nanos as u64)
     }
 }
@@ -143,8 +162,21 @@ impl Pattern {
         }
     }
 
-    /// An estimate of one plane's bytes. Building takes one plane more than the table keeps.
-    pub fn plane_bytes(&self) -> usize {
-        (self.outline.rows() * (self.outline.orders() / 64.0).ceil() * 8.0) as usize
+    /// An estimate.
+    pub fn table_bytes(&self) -> usize {
+        self.plane_bytes() * self.planes()
+    }
+
+    /// An estimate of the further bytes that building takes.
+    pub fn scratch_bytes(&self) -> usize {
+        if self.outline.is_crowd() {
+            self.outline.sets() as usize * size_of::<[u64; 2]>()
+        } else {
+            self.plane_bytes()
+        }
+    }
+
+    fn plane_bytes(&self) -> usize {
+        self.outline.rows() as usize * self.outline.row_entries() / 8
     }
 }

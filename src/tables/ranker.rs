@@ -56,7 +56,22 @@ impl Ranker {
     }
 
     #[inline(always)]
-    pub fn rank(&self, packed: u64) -> usize {
+    pub fn ranks(&self) -> Ranks<'_> {
+        Ranks { low: &self.low, high: &self.high, low_bits: self.low_bits }
+    }
+}
+
+/// The part of a [`Ranker`] that a look-up needs, one pointer nearer.
+#[derive(Clone, Copy)]
+pub struct Ranks<'a> {
+    low: &'a [u32],
+    high: &'a [u32],
+    low_bits: u32,
+}
+
+impl Ranks<'_> {
+    #[inline(always)]
+    pub fn of(&self, packed: u64) -> usize {
         let low = packed & ((1 << self.low_bits) - 1);
         (self.high[(packed >> self.low_bits) as usize] + self.low[low as usize]) as usize
     }
@@ -86,7 +101,7 @@ mod tests {
         for (counts, total) in cases {
             let ranker = Ranker::new(counts);
             assert_eq!(arrangements(counts.iter().copied()), total as f64);
-            assert!(ranker.all().iter().map(|&packed| ranker.rank(packed)).eq(0..total), "{counts:?}");
+            assert!(ranker.all().iter().map(|&packed| ranker.ranks().of(packed)).eq(0..total), "{counts:?}");
         }
     }
 }

@@ -16,6 +16,10 @@ pub const MAX_LOOKUPS: usize = 16;
 /// Boards up to this size keep to [`SMALL_LOOKUPS`], so that the search can use small nodes.
 pub const SMALL_BOARD: usize = 16;
 pub const SMALL_LOOKUPS: usize = 8;
+/// On 4x4, tables that tell more tiles apart only in threes need half the nodes that pairs do.
+const MULTI_CLASS_TILES: usize = 3;
+/// More symmetric look-ups of one table cost more than they prune.
+const VIEWS_A_TABLE: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Tier {
@@ -25,13 +29,12 @@ pub struct Tier {
     pub partitions: usize,
 }
 
-pub const TIERS: [Tier; 7] = [
+pub const TIERS: [Tier; 6] = [
     Tier { longest: Duration::from_millis(3), partitions: 2 },
     Tier { longest: Duration::from_millis(20), partitions: 2 },
     Tier { longest: Duration::from_millis(150), partitions: 2 },
     Tier { longest: Duration::from_millis(1600), partitions: 2 },
-    Tier { longest: Duration::from_millis(1600), partitions: 4 },
-    Tier { longest: Duration::from_millis(12_000), partitions: 2 },
+    Tier { longest: Duration::from_millis(12_000), partitions: 4 },
     Tier { longest: Duration::from_millis(100_000), partitions: 2 },
 ];
 pub const TIER_COUNT: usize = TIERS.len();
@@ -63,10 +66,13 @@ impl Recipe {
             match (target.metric, target.blanks.count) {
                 (Metric::Single, 1) => {
                     cook.add_partitions(Tracking::Region);
-                    cook.add_walks_among_spares();
+                    // Sums that leave out a crowd miss most of the moves.
+                    if cook.kinds().any(|kind| !cook.affords(&apart(&[kind]), Tracking::Region)) {
+                        cook.add_whole_move_layers(1);
+                    }
                 }
                 (Metric::Single, _) => cook.add_partitions(Tracking::Ignored),
-                (Metric::Multi, 1) => cook.add_whole_move_layers(4, 2),
+                (Metric::Multi, 1) => cook.add_whole_move_layers(MULTI_CLASS_TILES),
                 (Metric::Multi, _) => {}
             }
         }
@@ -94,8 +100,8 @@ impl Recipe {
         let patterns = self.patterns();
         let layouts: foldhash::HashSet<_> = patterns.iter().map(|pattern| LayoutKey::of(pattern)).collect();
         layouts.iter().map(LayoutKey::bytes).sum::<usize>()
-            + patterns.iter().map(|pattern| pattern.plane_bytes() * pattern.planes()).sum::<usize>()
-            + patterns.iter().map(|pattern| pattern.plane_bytes()).max().unwrap_or(0)
+            + patterns.iter().map(|pattern| pattern.table_bytes()).sum::<usize>()
+            + patterns.iter().map(|pattern| pattern.scratch_bytes()).max().unwrap_or(0)
     }
 }
 
@@ -155,7 +161,6 @@ impl Cook<'_> {
         }
         let mut partitioner = Partitioner::new(self.target);
         let wanted = if self.target.grid.cells() <= SMALL_BOARD { 2 } else { self.tier.partitions };
-        let wanted = wanted;
         while self.seen.len() < wanted {
             let groups = partitioner.split(&kinds, &|group| self.affords(&apart(group), tracking));
             let known = self.seen.len();
@@ -172,22 +177,13 @@ impl Cook<'_> {
         }
     }
 
-    /// Where many tiles may end anywhere, most moves only carry the blank around, which sums do not see.
-    fn add_walks_among_spares(&mut self) {
-        let unnamed: usize =
-            self.target.kinds.iter().filter(|kind| kind.homes == 0).map(|kind| kind.count).sum();
-        if unnamed * 3 >= self.target.grid.cells() {
-            self.add_whole_move_layers(1, 2);
-        }
-    }
-
     /// Layers of one table that counts every move, for classes of up to `class_tiles` neighbouring tiles.
-    fn add_whole_move_layers(&mut self, class_tiles: usize, tables: usize) {
+    fn add_whole_move_layers(&mut self, class_tiles: usize) {
         let named: Vec<_> = self.kinds().filter(|&kind| self.is_named(kind)).collect();
         let nearness = Partitioner::new(self.target);
         let mut partitioner = Partitioner::new(self.target);
         let mut uses = vec![0; self.target.kinds.len()];
-        for _ in 0..tables {
+        for _ in 0..self.tier.partitions {
             let tiles =
                 |class: &[usize]| class.iter().map(|&kind| self.target.kinds[kind].count).sum::<usize>();
             let mut left = partitioner.split(&named, &|class| tiles(class) <= class_tiles);
@@ -213,7 +209,7 @@ impl Cook<'_> {
             }
             chosen.sort_unstable();
             let known = self.seen.len();
-            self.add_layers(&[chosen], Tracking::Cell, 2);
+            self.add_layers(&[chosen], Tracking::Cell, VIEWS_A_TABLE);
             self.seen[known..]
                 .iter()
                 .flat_map(|(_, tables)| tables.concat().concat())

@@ -61,7 +61,7 @@ impl Shelf {
         if self.in_use(pattern).is_some() {
             Duration::ZERO
         } else if is_worth_saving(pattern) && self.stored(pattern).is_some() {
-            Duration::from_nanos((pattern.plane_bytes() * pattern.planes()) as u64 * LOAD_NANOS_PER_BYTE)
+            Duration::from_nanos(pattern.table_bytes() as u64 * LOAD_NANOS_PER_BYTE)
         } else {
             pattern.build_time()
         }

@@ -27,7 +27,7 @@ impl Store {
                 if let Some(offer) = self.offers(&goal, TIER_COUNT).find(|offer| self.is_prepared(offer))
                     && !self.carry_out(goal.grant(offer.clone()), IfMissing::GiveUp, &self.unhurried)
                 {
-                    damaged.push((Arc::clone(&goal), offer));
+                    damaged.push((goal, offer));
                 }
             }
         }
@@ -87,8 +87,12 @@ impl Store {
     }
 
     /// The offers that fit in memory, among so many tiers, the strongest first.
-    fn offers(&self, goal: &Goal, tiers: usize) -> impl Iterator<Item = Offer> {
-        (0..tiers).rev().filter_map(|tier| Offer::new(&goal.target, tier, &self.shelf, self.memory.limit()))
+    fn offers(&self, goal: &Goal, tiers: usize) -> impl Iterator<Item = Offer> + use<> {
+        let offers =
+            (0..tiers).filter_map(|tier| Offer::new(&goal.target, tier, &self.shelf, self.memory.limit()));
+        let mut offers: Vec<_> = offers.collect();
+        offers.sort_by_key(|offer| (offer.recipe.is_exact, offer.recipe.build_time()));
+        offers.into_iter().rev()
     }
 
     fn is_prepared(&self, offer: &Offer) -> bool {

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::cpu::prefetch;
 use super::grid::bits;
-use super::layout::Layout;
+use super::layout::{Layout, RowIndex};
 use super::pattern::Pattern;
-use super::ranker::Ranker;
+use super::ranker::{Ranker, Ranks};
 use super::spot::Spot;
 use super::supply::Supply;
 use super::words::Words;
@@ -20,41 +20,53 @@ pub struct Table {
     pub(super) pattern: Pattern,
     pub(super) layout: Arc<Layout>,
     pub(super) orders: Ranker,
-    /// A bit an order, a row after a row. With two planes, their words alternate, the low bit's first.
+    /// One or two bits an order, a row after a row.
     pub(super) words: Words,
+    entry_bits: usize,
+    row_bits: usize,
     _memory: Reservation,
 }
 
 /// A table with what a look-up needs close at hand.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    layout: &'a Layout,
-    orders: &'a Ranker,
+    rows: RowIndex<'a>,
+    orders: Ranks<'a>,
     words: &'a [u64],
     row_bits: usize,
-    /// One less than the number of planes.
-    extra_plane: usize,
+    entry_bits: usize,
     digit_bits: u32,
+    changes: Changes,
 }
+
+/// By the low two bits of a distance and the two bits at a neighbour's entry, how the neighbour's differs.
+type Changes = [[i8; 4]; 4];
+
+/// The entry's own bit is the distance's second. The bit above it is the next entry's.
+const ONE_BIT_CHANGES: Changes = [[1, -1, 1, -1], [-1, 1, -1, 1], [-1, 1, -1, 1], [1, -1, 1, -1]];
+/// Neighbours never differ by two.
+const TWO_BIT_CHANGES: Changes = [[0, 1, 0, -1], [-1, 0, 1, 0], [0, -1, 0, 1], [1, 0, -1, 0]];
 
 impl Table {
     /// A table that is yet to be built or read from a file.
     pub(super) fn blank(pattern: &Pattern, layout: Arc<Layout>, supply: &Supply) -> Result<Self, Stop> {
         let memory = supply.reserve(Ranker::bytes(&pattern.outline.counts))?;
         let orders = Ranker::new(&pattern.outline.counts);
-        let words =
-            Words::zeroed(layout.rows() * orders.all().len().div_ceil(64) * pattern.planes(), supply.room)?;
-        Ok(Self { pattern: pattern.clone(), layout, orders, words, _memory: memory })
+        let (entry_bits, row_bits) = (pattern.planes(), pattern.outline.row_entries() * pattern.planes());
+        let words = Words::zeroed((layout.rows() * row_bits).div_ceil(64), supply.room)?;
+        Ok(Self { pattern: pattern.clone(), layout, orders, words, entry_bits, row_bits, _memory: memory })
     }
 
     pub fn reader(&self) -> Reader<'_> {
+        let entry_bits = self.entry_bits;
         Reader {
-            layout: &self.layout,
-            orders: &self.orders,
+            rows: self.layout.index(),
+            orders: self.orders.ranks(),
             words: &self.words,
-            row_bits: self.orders.all().len().next_multiple_of(64),
-            extra_plane: self.pattern.planes() - 1,
+            row_bits: self.row_bits,
+            entry_bits,
             digit_bits: self.pattern.outline.digit_bits(),
+            changes: if entry_bits == 1 { ONE_BIT_CHANGES } else { TWO_BIT_CHANGES },
         }
     }
 
@@ -67,23 +79,27 @@ impl Table {
         mut visit: impl FnMut(usize, usize),
     ) -> Option<u32> {
         let reader = self.reader();
-        let mut residue = reader.residue(reader.entry(spot, blank), self.pattern.parity(spot.set(), blank));
+        let stored = reader.stored(reader.entry(spot, blank)) as u32;
+        let mut residue = if reader.entry_bits == 1 {
+            stored << 1 | self.pattern.parity(spot.set(), blank)
+        } else {
+            stored
+        };
         let mut distance = 0;
         loop {
             let zone = self.layout.zone(spot.set(), blank);
-            residue = residue.wrapping_sub(1) & 3;
             // Entries that cannot reach the goal all hold zero, so a walk among them ends at once too.
-            let Some((next, from, into)) = self.neighbour_with(reader, spot, zone, residue) else {
+            let Some((next, from, into)) = self.nearer_neighbour(&reader, spot, zone, residue) else {
                 return self.pattern.is_goal(spot, zone).then_some(distance);
             };
             visit(from, into);
-            (spot, blank, distance) = (next, from, distance + 1);
+            (spot, blank, distance, residue) = (next, from, distance + 1, residue.wrapping_sub(1));
         }
     }
 
-    fn neighbour_with(
+    fn nearer_neighbour(
         &self,
-        reader: Reader,
+        reader: &Reader,
         spot: Spot,
         zone: u64,
         residue: u32,
@@ -93,7 +109,7 @@ impl Table {
                 let mut next = spot;
                 for slide in self.layout.slides(spot.set(), blank, way, self.pattern.outline.metric) {
                     next = reader.slide(next, slide.from, slide.to);
-                    if reader.residue(reader.entry(next, slide.from), residue) == residue {
+                    if reader.change(reader.entry(next, slide.from), residue) < 0 {
                         return Some((next, slide.from, blank));
                     }
                 }
@@ -109,29 +125,30 @@ impl Reader<'_> {
         spot.slide(from, to, self.digit_bits)
     }
 
+    /// The position of the entry's first bit.
     #[inline(always)]
     pub fn entry(&self, spot: Spot, blank: usize) -> usize {
-        self.layout.row(spot.set(), blank) * self.row_bits + self.orders.rank(spot.order())
+        self.rows.row(spot.set(), blank) * self.row_bits + self.orders.of(spot.order()) * self.entry_bits
     }
 
     #[inline(always)]
     pub fn prefetch(&self, entry: usize) {
-        prefetch(self.words, entry / 64 << self.extra_plane);
+        prefetch(self.words, entry / 64);
     }
 
     /// The distance at `entry`, which is one counted move from a position at distance `before`.
     #[inline(always)]
     pub fn follow(&self, entry: usize, before: u32) -> u32 {
-        let rise = self.residue(entry, before + 1).wrapping_sub(before).wrapping_add(1) & 3;
-        before + rise - 1
+        before.wrapping_add_signed(self.change(entry, before).into())
     }
 
-    /// The distance modulo 4. The low bit of `parity` stands in where the table has one plane.
     #[inline(always)]
-    fn residue(&self, entry: usize, parity: u32) -> u32 {
-        let word = entry / 64 << self.extra_plane;
-        let bit = |word: usize| (self.words[word] >> (entry % 64)) as u32 & 1;
-        let low = std::hint::select_unpredictable(self.extra_plane == 0, parity & 1, bit(word));
-        bit(word + self.extra_plane) << 1 | low
+    fn change(&self, entry: usize, before: u32) -> i8 {
+        self.changes[before as usize % 4][self.stored(entry)]
+    }
+
+    #[inline(always)]
+    fn stored(&self, entry: usize) -> usize {
+        (self.words[entry / 64] >> (entry % 64)) as usize % 4
     }
 }

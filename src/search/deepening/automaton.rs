@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-/// Each two more cost ten times as much to learn.
+/// Two more would save a tenth of the nodes, and take over ten times as long to learn.
 const LONGEST_WALK: usize = 10;
-const SIDE: usize = 2 * 14 + 1;
+const SIDE: usize = 2 * LONGEST_WALK + 1;
 /// By the index of each direction, so that `way ^ 1` is the opposite.
 const STRIDES: [isize; 4] = [-(SIDE as isize), SIDE as isize, -1, 1];
 

@@ -1,43 +1,49 @@
 //! The inner loop: expands a batch of nodes at a time.
 //!
 //! Tables are far larger than the processor's caches, so a plain depth-first search mostly waits for memory.
-//! Here each layer first asks for the entries of all the batch's children, then reads them, and drops the
-//! children that it rules out before the next layer spends anything on them.
+//! Here each layer first asks for the entries of all the batch's moves, then reads them, and drops the moves
+//! that it rules out before the next layer spends anything on them. Only the survivors become nodes.
 
 use super::pile::{Node, Pile, Step};
 use super::rules::{Edge, Rules};
 use super::transpositions::{Keys, Transpositions};
 use crate::tables::cpu::accelerated;
-use crate::tables::{Grid, Heuristic, MAX_OPEN, Reader, Target};
+use crate::tables::{Grid, Heuristic, Reader, Spot, Target};
 
-/// Enough children to cover the wait for memory, and few enough to stay in the first-level cache.
+/// Enough moves to cover the wait for memory, and few enough to stay in the first-level cache.
 const BATCH: usize = 32;
+/// A batch's moves are numbered in a byte, and so are cells and tiles, so these arrays need no bounds checks.
+type ByByte<T> = [T; 256];
 const NO_LOOKUP: u8 = u8::MAX;
 
-/// A child that no layer has ruled out yet.
+/// What one layer says about one move.
 #[derive(Clone, Copy, Default)]
-struct Candidate {
-    /// Where the layer at hand has its distance.
-    entry: usize,
-    child: u16,
-    from: u8,
-    blank: u8,
-    way: u8,
-    /// The tile that moved.
-    code: u8,
+struct Reading {
+    spot: Spot,
+    lookup: u8,
+    distance: u8,
+    sum: u8,
+}
+
+struct Layer {
+    /// For each tile code, the look-up that counts its moves.
+    counters: ByByte<u8>,
+    readings: ByByte<Reading>,
 }
 
 pub struct Expander<'a, const CELLS: usize, const LOOKUPS: usize> {
     target: &'a Target,
     rules: Rules,
     seen: Option<(&'a Keys, &'a Transpositions)>,
-    lookups: [(Reader<'a>, [u8; MAX_OPEN]); LOOKUPS],
-    /// For each layer and tile code, the look-up that counts the tile's moves.
-    counters: Vec<[u8; MAX_OPEN]>,
-    edges: Vec<Edge>,
-    children: Vec<Node<CELLS, LOOKUPS>>,
-    candidates: Vec<Candidate>,
-    /// Children generated.
+    lookups: [(Reader<'a>, ByByte<u8>); LOOKUPS],
+    layers: Vec<Layer>,
+    parents: [Node<CELLS, LOOKUPS>; BATCH],
+    edges: ByByte<Edge>,
+    /// The moves that nothing has ruled out yet.
+    alive: ByByte<u8>,
+    entries: ByByte<usize>,
+    keys: ByByte<u128>,
+    /// Moves tried.
     pub nodes: u64,
 }
 
@@ -48,38 +54,46 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
         root: Node<CELLS, LOOKUPS>,
     ) -> Self {
         let target = &*heuristic.target;
-        let mut counters = vec![[NO_LOOKUP; MAX_OPEN]; heuristic.layers];
+        let layer = |_| Layer { counters: [NO_LOOKUP; _], readings: [Reading::default(); _] };
+        let mut layers: Vec<_> = (0..heuristic.layers).map(layer).collect();
         for (lookup, index) in heuristic.lookups.iter().zip(0..) {
             for code in (1..=target.kinds.len()).filter(|&code| lookup.counts(code as u8)) {
-                counters[lookup.layer][code] = index;
+                layers[lookup.layer].counters[code] = index;
             }
         }
-        let lookup = |index: usize| &heuristic.lookups[index % heuristic.lookups.len()];
-        let room = BATCH * Rules::most_moves(target);
+        let lookups = std::array::from_fn(|index| {
+            let (lookup, mut cells) = (&heuristic.lookups[index % heuristic.lookups.len()], [0; _]);
+            cells[..lookup.cells().len()].copy_from_slice(lookup.cells());
+            (lookup.reader(), cells)
+        });
         Self {
             target,
             rules: Rules::new(target, seen.is_some()),
             seen,
-            lookups: std::array::from_fn(|index| (lookup(index).reader(), *lookup(index).cells())),
-            counters,
-            edges: vec![Edge::default(); room],
-            children: vec![root; room],
-            candidates: vec![Candidate::default(); room],
+            lookups,
+            layers,
+            parents: [root; _],
+            edges: [Edge::default(); _],
+            alive: [0; _],
+            entries: [0; _],
+            keys: [0; _],
             nodes: 0,
         }
     }
 
     /// Expands up to so many batches from the top of the pile. Returns a solution as soon as there is one.
     pub fn advance(&mut self, pile: &mut Pile<CELLS, LOOKUPS>, batches: usize) -> Option<Vec<Step>> {
+        let size = BATCH.min(self.edges.len() / Rules::most_moves(self.target));
+        let has_runs = matches!(self.rules, Rules::Runs);
         accelerated(
             #[inline(always)]
             || {
                 for _ in 0..batches {
                     pile.trail.truncate(pile.nodes.last()?.step as usize + 1);
-                    let last = if matches!(self.rules, Rules::Runs) {
-                        self.batch::<true>(pile)
+                    let last = if has_runs {
+                        self.batch::<true>(pile, size)
                     } else {
-                        self.batch::<false>(pile)
+                        self.batch::<false>(pile, size)
                     };
                     if let Some(last) = last {
                         return Some(pile.path(last));
@@ -92,133 +106,136 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
 
     /// Returns the last step of a solution. `RUNS` says whether a move may shift several tiles.
     #[inline(always)]
-    fn batch<const RUNS: bool>(&mut self, pile: &mut Pile<CELLS, LOOKUPS>) -> Option<Step> {
-        let first = pile.nodes.len().saturating_sub(BATCH);
-        let mut alive = self.generate::<RUNS>(&pile.nodes[first..]);
+    fn batch<const RUNS: bool>(&mut self, pile: &mut Pile<CELLS, LOOKUPS>, size: usize) -> Option<Step> {
+        let size = size.min(pile.nodes.len());
+        let first = pile.nodes.len() - size;
+        self.parents[..size].copy_from_slice(&pile.nodes[first..]);
         pile.nodes.truncate(first);
+        let mut alive =
+            self.rules.list(&self.target.grid, &self.parents[..size], &mut self.edges, &mut self.alive);
         self.nodes += alive as u64;
-        for layer in 0..self.counters.len() {
+        for layer in 0..self.layers.len() {
             self.locate::<RUNS>(layer, alive);
             alive = self.judge(layer, alive);
         }
-        if let Some((_, table)) = self.seen {
-            alive = self.drop_seen(table, alive);
+        if let Some((keys, table)) = self.seen {
+            alive = self.drop_seen::<RUNS>(keys, table, alive);
         }
-        for candidate in &self.candidates[..alive] {
-            let child = &self.children[usize::from(candidate.child)];
-            let step = Step { previous: child.step, from: candidate.from, blank: candidate.blank };
-            // No solution is shorter than the bound, so only its last move can reach the goal.
-            if child.left > 0 {
-                pile.nodes.push(*child);
-                pile.nodes.last_mut().expect("just pushed").step = pile.trail.len() as u32;
-                pile.trail.push(step);
-            } else if self.target.is_goal(&child.board) {
-                return Some(step);
+        self.push::<RUNS>(pile, alive)
+    }
+
+    /// Moves the pattern that each move touches in this layer, and asks for its entry.
+    #[inline(always)]
+    fn locate<const RUNS: bool>(&mut self, layer: usize, alive: usize) {
+        let (grid, layer) = (&*self.target.grid, &mut self.layers[layer]);
+        for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
+            let (edge, reading) = (self.edges[index], &mut layer.readings[index]);
+            let parent = &self.parents[usize::from(edge.parent) % BATCH];
+            reading.lookup = layer.counters[usize::from(parent.board[usize::from(edge.from)])];
+            let Some((reader, cells)) = self.lookups.get(usize::from(reading.lookup)) else { continue };
+            let mut spot = parent.spots[usize::from(reading.lookup)];
+            for_each_slide::<RUNS>(grid, edge, |from, to| {
+                spot = reader.slide(spot, cells[from].into(), cells[to].into())
+            });
+            reading.spot = spot;
+            self.entries[index] = reader.entry(spot, cells[usize::from(edge.from)].into());
+            reader.prefetch(self.entries[index]);
+        }
+    }
+
+    /// Reads the entries, and keeps the moves after which this layer still allows a finish in time.
+    #[inline(always)]
+    fn judge(&mut self, layer: usize, alive: usize) -> usize {
+        let readings = &mut self.layers[layer].readings;
+        retain(&mut self.alive, alive, |index| {
+            let (parent, reading) =
+                (&self.parents[usize::from(self.edges[index].parent) % BATCH], &mut readings[index]);
+            let mut sum = parent.sums[layer];
+            if let Some((reader, _)) = self.lookups.get(usize::from(reading.lookup)) {
+                let before = parent.distances[usize::from(reading.lookup)];
+                reading.distance = reader.follow(self.entries[index], before.into()) as u8;
+                sum = sum - before + reading.distance;
+            }
+            reading.sum = sum;
+            sum < parent.left
+        })
+    }
+
+    #[inline(always)]
+    fn drop_seen<const RUNS: bool>(&mut self, keys: &Keys, table: &Transpositions, alive: usize) -> usize {
+        for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
+            let (edge, key) = (self.edges[index], &mut self.keys[index]);
+            let parent = &self.parents[usize::from(edge.parent) % BATCH];
+            *key = parent.key;
+            for_each_slide::<RUNS>(&self.target.grid, edge, |from, to| {
+                *key ^= keys.slide(parent.board[from], from, to)
+            });
+            table.prefetch(*key);
+        }
+        retain(&mut self.alive, alive, |index| {
+            table.is_new(self.keys[index], self.parents[usize::from(self.edges[index].parent) % BATCH].left)
+        })
+    }
+
+    /// Makes nodes of the surviving moves. Returns the last step of a solution.
+    #[inline(always)]
+    fn push<const RUNS: bool>(&self, pile: &mut Pile<CELLS, LOOKUPS>, alive: usize) -> Option<Step> {
+        let edges =
+            self.alive[..alive].iter().map(|&index| (usize::from(index), self.edges[usize::from(index)]));
+        let parent = |edge: Edge| &self.parents[usize::from(edge.parent) % BATCH];
+        let (first_node, first_step) = (pile.nodes.len(), pile.trail.len());
+        pile.nodes.extend(edges.clone().map(|(_, edge)| *parent(edge)));
+        pile.trail.extend(edges.clone().map(|(_, edge)| Step {
+            previous: parent(edge).step,
+            from: edge.from,
+            blank: edge.blank,
+        }));
+        for (((index, edge), child), step) in edges.zip(&mut pile.nodes[first_node..]).zip(first_step..) {
+            (child.step, child.state, child.blank, child.key) =
+                (step as u32, edge.state, edge.from, self.keys[index]);
+            child.left -= 1;
+            for_each_slide::<RUNS>(&self.target.grid, edge, |from, to| child.board.swap(from, to));
+            for (layer, sum) in self.layers.iter().zip(&mut child.sums) {
+                let reading = layer.readings[index];
+                *sum = reading.sum;
+                if let Some(spot) = child.spots.get_mut(usize::from(reading.lookup)) {
+                    (*spot, child.distances[usize::from(reading.lookup)]) = (reading.spot, reading.distance);
+                }
+            }
+        }
+        // No solution is shorter than the bound, so only its last move can reach the goal. The deepest
+        // nodes are on top.
+        while let Some(leaf) = pile.nodes.pop_if(|node| node.left == 0) {
+            if self.target.is_goal(&leaf.board) {
+                return Some(pile.trail[leaf.step as usize]);
             }
         }
         None
     }
-
-    #[inline(always)]
-    fn generate<const RUNS: bool>(&mut self, parents: &[Node<CELLS, LOOKUPS>]) -> usize {
-        let (grid, keys) = (&*self.target.grid, self.seen.map(|(keys, _)| keys));
-        let count = self.rules.list(grid, parents, &mut self.edges);
-        let slots = self.children.iter_mut().zip(&mut self.candidates);
-        for (index, (edge, (child, candidate))) in self.edges[..count].iter().zip(slots).enumerate() {
-            let Edge { parent, from, blank, way, state } = *edge;
-            let parent = &parents[usize::from(parent)];
-            *candidate = Candidate {
-                entry: 0,
-                child: index as u16,
-                from,
-                blank,
-                way,
-                code: parent.board[usize::from(from)],
-            };
-            *child = *parent;
-            (child.blank, child.state, child.left) = (from, state, parent.left - 1);
-            candidate.for_each_slide::<RUNS>(grid, |from, to| {
-                child.board[to] = parent.board[from];
-                if let Some(keys) = keys {
-                    child.key ^= keys.slide(parent.board[from], from, to);
-                }
-            });
-            child.board[usize::from(from)] = 0;
-        }
-        count
-    }
-
-    /// Moves each child's pattern in this layer, and asks for its entry.
-    #[inline(always)]
-    fn locate<const RUNS: bool>(&mut self, layer: usize, alive: usize) {
-        let (grid, counters, children) = (&*self.target.grid, &self.counters[layer], &mut self.children[..]);
-        for candidate in &mut self.candidates[..alive] {
-            let index = usize::from(counters[usize::from(candidate.code)]);
-            let Some((reader, cells)) = self.lookups.get(index) else { continue };
-            let stored = &mut children[usize::from(candidate.child)].spots[index];
-            let mut spot = *stored;
-            candidate.for_each_slide::<RUNS>(grid, |from, to| {
-                spot = reader.slide(spot, cells[from].into(), cells[to].into())
-            });
-            *stored = spot;
-            candidate.entry = reader.entry(spot, cells[usize::from(candidate.from)].into());
-            reader.prefetch(candidate.entry);
-        }
-    }
-
-    /// Reads the entries, and keeps the children that this layer allows to finish in time.
-    #[inline(always)]
-    fn judge(&mut self, layer: usize, alive: usize) -> usize {
-        let (counters, children) = (&self.counters[layer], &mut self.children[..]);
-        retain(&mut self.candidates[..alive], |candidate| {
-            let (index, child) = (
-                usize::from(counters[usize::from(candidate.code)]),
-                &mut children[usize::from(candidate.child)],
-            );
-            if let Some((reader, _)) = self.lookups.get(index) {
-                let before = child.distances[index];
-                child.distances[index] = reader.follow(candidate.entry, before.into()) as u8;
-                child.sums[layer] = child.sums[layer] - before + child.distances[index];
-            }
-            child.sums[layer] <= child.left
-        })
-    }
-
-    #[inline(always)]
-    fn drop_seen(&mut self, table: &Transpositions, alive: usize) -> usize {
-        let child = |candidate: &Candidate| &self.children[usize::from(candidate.child)];
-        self.candidates[..alive].iter().for_each(|candidate| table.prefetch(child(candidate).key));
-        retain(&mut self.candidates[..alive], |candidate| {
-            let child = child(candidate);
-            child.left == 0 || table.is_new(child.key, child.left)
-        })
-    }
 }
 
-impl Candidate {
-    /// Visits the start and end of each tile that the move shifts, the one beside the blank first.
-    #[inline(always)]
-    fn for_each_slide<const RUNS: bool>(&self, grid: &Grid, mut visit: impl FnMut(usize, usize)) {
-        let mut to = self.blank;
-        loop {
-            let from = if RUNS { grid.neighbours(to.into())[usize::from(self.way % 4)] } else { self.from };
-            visit(from.into(), to.into());
-            if from == self.from {
-                return;
-            }
-            to = from;
-        }
-    }
-}
-
-/// Moves the kept candidates to the front without branching on them, and counts them.
+/// Visits the start and end of each tile that a move shifts, the one beside the blank first.
 #[inline(always)]
-fn retain(candidates: &mut [Candidate], mut keep: impl FnMut(&Candidate) -> bool) -> usize {
+fn for_each_slide<const RUNS: bool>(grid: &Grid, edge: Edge, mut visit: impl FnMut(usize, usize)) {
+    let mut to = edge.blank;
+    loop {
+        let from = if RUNS { grid.neighbours(to.into())[usize::from(edge.way % 4)] } else { edge.from };
+        visit(from.into(), to.into());
+        if from == edge.from {
+            return;
+        }
+        to = from;
+    }
+}
+
+/// Moves the kept items among the first `count` to the front without branching on them, and counts them.
+#[inline(always)]
+fn retain(items: &mut ByByte<u8>, count: usize, mut keep: impl FnMut(usize) -> bool) -> usize {
     let mut kept = 0;
-    for index in 0..candidates.len() {
-        let candidate = candidates[index];
-        let is_kept = keep(&candidate);
-        candidates[kept] = candidate;
+    for position in 0..count.min(items.len()) {
+        let item = items[position];
+        let is_kept = keep(item.into());
+        items[kept % 256] = item;
         kept += usize::from(is_kept);
     }
     kept

@@ -29,8 +29,8 @@ const NODES_BEFORE_HELP: u64 = 50_000;
 const NODES_BEFORE_TRANSPOSITIONS: u64 = 2_000;
 /// A transposition table is sized for this many times the last iteration.
 const TRANSPOSITION_HEADROOM: u64 = 16;
-/// With this many tiles alike, the blank can circle among them and change nothing.
-const MANY_ALIKE: usize = 3;
+/// With this many tiles alike, so many roads meet that a transposition table beats the automaton.
+const MANY_ALIKE: usize = 6;
 
 /// A search of one position.
 pub trait Deepening {

@@ -6,7 +6,7 @@ use crate::tables::{MAX_LAYERS, Spot};
 #[repr(C, align(32))]
 pub struct Node<const CELLS: usize, const LOOKUPS: usize> {
     pub spots: [Spot; LOOKUPS],
-    /// Kept only when there is a transposition table.
+    /// Meaningful only when there is a transposition table.
     pub key: u128,
     pub board: [u8; CELLS],
     /// The distance that each look-up gives, and their sum in each layer.

@@ -45,19 +45,21 @@ impl Rules {
             + if target.metric == Metric::Multi { shape.width() + shape.height() } else { 0 }
     }
 
-    /// Returns how many edges it wrote.
+    /// Writes edges, and the indices of the wanted ones to `wanted`. Returns how many those are.
     #[inline(always)]
     pub fn list<const CELLS: usize, const LOOKUPS: usize>(
         self,
         grid: &Grid,
         parents: &[Node<CELLS, LOOKUPS>],
-        edges: &mut [Edge],
+        edges: &mut [Edge; 256],
+        wanted: &mut [u8; 256],
     ) -> usize {
-        let mut count = 0;
+        let (mut written, mut count) = (0_u8, 0);
         // Writing every edge and counting only the wanted ones spares a branch that no processor can predict.
         let mut add = |edge: Edge, is_wanted: bool| {
-            edges[count] = edge;
-            count += usize::from(is_wanted);
+            edges[usize::from(written)] = edge;
+            wanted[count % 256] = written;
+            (written, count) = (written.wrapping_add(1), count + usize::from(is_wanted));
         };
         for (node, parent) in parents.iter().zip(0..) {
             match self {

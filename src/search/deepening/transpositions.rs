@@ -107,7 +107,7 @@ impl Transpositions {
         prefetch(&self.slots, self.index(key));
     }
 
-    /// Records a visit with `left` moves to go, at least 1. False if an earlier one had as many.
+    /// Records a visit from a node with `left` moves to go, at least 1. False if an earlier one had as many.
     #[inline(always)]
     pub fn is_new(&self, key: u128, left: u8) -> bool {
         let (slot, visit) = (&self.slots[self.index(key)], (key as u64) << 8 | u64::from(left));
