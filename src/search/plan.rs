@@ -13,6 +13,7 @@ use crate::budget::{Budget, Stop};
 /// Puzzles that are proven this soon pay for nothing else.
 const OPENING: Duration = Duration::from_millis(5);
 const FIRST_TURN: Duration = Duration::from_millis(20);
+const SHORTEST_TURN: Duration = Duration::from_micros(100);
 const TURN_GROWTH: u32 = 4;
 /// The parts of a turn's time that a side search gets.
 const SIDE_SHARE: u32 = 6;
@@ -32,9 +33,9 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// Settles an easy problem, or else finds a first solution and bound. Tables get built only within `building`.
-    pub fn open(&mut self, building: &Budget) {
-        self.prover.run(building, OPENING.min(self.budget.remaining() / 4));
+    /// Settles an easy problem, or else finds a first solution and bound.
+    pub fn open(&mut self) {
+        self.prover.run(self.budget, OPENING.min(self.budget.remaining() / 4), OPENING);
         let findings = self.progress.findings();
         if !findings.is_settled() && findings.best.is_none() {
             self.progress.raise_bound(general::lower_bound(self.problem));
@@ -45,12 +46,13 @@ impl Plan<'_> {
 
     pub fn finish(&mut self) -> Result<(), Stop> {
         let began = Instant::now();
-        let (mut turn, mut can_shorten) = (FIRST_TURN, true);
+        let (mut turn, mut can_shorten) = (FIRST_TURN.min(self.budget.remaining() / 20), true);
         while !self.progress.is_settled() {
             self.budget.check()?;
             let most = self.budget.remaining().mul_f64(if can_shorten { LARGEST_TURN } else { 1.0 });
-            let time = turn.min(most).max(Duration::from_micros(1));
-            self.prover.run(self.budget, time);
+            turn = turn.max(SHORTEST_TURN);
+            let time = turn.min(most).max(SHORTEST_TURN);
+            self.prover.run(self.budget, time, Duration::MAX);
             if self.is_worth_a_general_search() {
                 self.prover.run_general(&self.budget.for_at_most(time / SIDE_SHARE));
             }
@@ -64,6 +66,7 @@ impl Plan<'_> {
                 if self.overshoot() > used.powi(-OPTIMISM) && self.can_give_up_proof(used) {
                     // It may end early, for want of methods or memory. The proof then has the rest.
                     let deadline = self.budget.deadline();
+                    self.prover.set_aside();
                     let _ = approximate::improve(self.problem, self.budget, self.progress);
                     can_shorten = self.budget.deadline() > deadline;
                 }
@@ -80,10 +83,16 @@ impl Plan<'_> {
         if findings.is_settled() { 0.0 } else { seconds / self.budget.remaining().as_secs_f64() }
     }
 
-    /// With no solution yet the puzzle may have none, which only the proof can show.
+    /// Whether the proof has had a fair share of the time, of which `used` is gone.
     fn can_give_up_proof(&self, used: f64) -> bool {
-        const SHARE_FOR_DOUBT: f64 = 0.2;
-        self.progress.findings().best.is_some() || used > SHARE_FOR_DOUBT
+        const FAR_FROM_SOLVED: u32 = 200;
+        const FAIR_SHARE: f64 = 0.03;
+        const SHARE_IF_MAYBE_UNSOLVABLE: f64 = 0.2;
+        let findings = self.progress.findings();
+        match findings.best {
+            Some(_) => findings.lower_bound > FAR_FROM_SOLVED || used > FAIR_SHARE,
+            None => used > SHARE_IF_MAYBE_UNSOLVABLE,
+        }
     }
 
     /// Unlike a search over tables, it can also run out of positions, and so prove that there is no solution.

@@ -6,15 +6,12 @@ use std::time::{Duration, Instant};
 use super::deepening::{self, Deepening};
 use super::{Problem, Progress, general};
 use crate::budget::Budget;
-use crate::puzzle::Metric;
 use crate::tables::{Goal, Heuristic, Store};
 
 /// The bounds on the time between two looks for better tables.
 const SHORTEST_SLICE: Duration = Duration::from_micros(100);
-const LONGEST_SLICE: Duration = Duration::from_millis(50);
-/// The general search's pace, and the nodes that it needs to raise its bound the first time.
+const LONGEST_SLICE: Duration = Duration::from_millis(20);
 const GENERAL_NODES_A_SECOND: f64 = 1e7;
-const GENERAL_FIRST_NODES: f64 = 1e4;
 
 pub struct Prover<'a> {
     store: &'a Arc<Store>,
@@ -23,6 +20,7 @@ pub struct Prover<'a> {
     goal: Option<Arc<Goal>>,
     heuristic: Option<Arc<Heuristic>>,
     search: Option<Box<dyn Deepening>>,
+    general: Option<general::Proof<'a>>,
     /// It stops once the bound passes this.
     longest: u32,
     pub nodes: u64,
@@ -39,6 +37,7 @@ impl<'a> Prover<'a> {
             goal,
             heuristic: None,
             search: None,
+            general: None,
             longest,
             nodes: 0,
             searched: Duration::ZERO,
@@ -54,11 +53,11 @@ impl<'a> Prover<'a> {
         self.search.is_some()
     }
 
-    /// Works for about `time`. Building tables may take it longer, within the budget.
-    pub fn run(&mut self, budget: &Budget, time: Duration) {
+    /// Works for about `time`. It may also stop to build tables, each time for up to `patience`.
+    pub fn run(&mut self, budget: &Budget, time: Duration, patience: Duration) {
         let mut left = time;
         while !self.is_done() && !left.is_zero() && budget.check().is_ok() {
-            let slice = self.take_up_tables(budget).min(left);
+            let slice = self.take_up_tables(budget, patience).min(left);
             let (began, stage) = (Instant::now(), budget.for_at_most(slice));
             match &mut self.search {
                 Some(search) => {
@@ -75,30 +74,35 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Starts afresh each time, from the bound reached.
     pub fn run_general(&mut self, budget: &Budget) {
         if !self.is_done() {
+            let proof =
+                self.general.get_or_insert_with(|| general::Proof::new(self.problem, budget.memory()));
             // Running out of budget is the caller's to notice.
-            let _ = general::search(self.problem, self.longest, budget, self.progress, &mut self.nodes);
+            let _ = proof.run(self.longest, budget, self.progress, &mut self.nodes);
         }
+    }
+
+    /// Frees the searches' memory for other work. The bound reached is kept.
+    pub fn set_aside(&mut self) {
+        (self.heuristic, self.search, self.general) = (None, None, None);
     }
 
     /// A guess at the seconds needed to show that no solution is shorter than `length`.
     pub fn forecast(&self, length: u32) -> f64 {
-        let to_rule_out = length.saturating_sub(1);
-        if let Some(search) = &self.search {
-            return search.forecast(to_rule_out) * self.searched.as_secs_f64() / self.nodes.max(1) as f64;
-        }
-        let growth: f64 = if self.problem.metric == Metric::Single { 1.8 } else { 3.0 };
-        let gap = to_rule_out.saturating_sub(self.progress.findings().lower_bound);
-        let nodes = GENERAL_FIRST_NODES * growth.powf(gap.into());
-        nodes.min(general::log2_states(self.problem).exp2()) / GENERAL_NODES_A_SECOND
+        let seconds_a_node = self.searched.as_secs_f64() / self.nodes.max(1) as f64;
+        let with_tables =
+            self.search.as_ref().map(|search| search.forecast(length.saturating_sub(1)) * seconds_a_node);
+        let without = self.general.as_ref().map(|proof| proof.forecast(length) / GENERAL_NODES_A_SECOND);
+        let outright = self.goal.as_ref().and_then(|goal| self.store.time_to_exact(goal));
+        let outright = outright.map(|time| time.saturating_sub(self.searched).as_secs_f64());
+        [with_tables, without, outright].into_iter().flatten().reduce(f64::min).unwrap_or(0.0)
     }
 
     /// Switches to the goal's best tables. Returns how long to search before looking again.
-    fn take_up_tables(&mut self, budget: &Budget) -> Duration {
+    fn take_up_tables(&mut self, budget: &Budget, patience: Duration) -> Duration {
         let Some(goal) = &self.goal else { return Duration::MAX };
-        let wait = self.store.advance(goal, budget);
+        let wait = self.store.advance(goal, budget, patience);
         let Some(best) = goal.heuristic() else {
             return if goal.is_beyond_tables() {
                 Duration::MAX
@@ -108,7 +112,7 @@ impl<'a> Prover<'a> {
         };
         if self.heuristic.as_ref().is_none_or(|used| !Arc::ptr_eq(used, &best)) {
             self.search = deepening::begin(&best, self.problem.puzzle.start(), self.progress);
-            self.heuristic = Some(best);
+            (self.heuristic, self.general) = (Some(best), None);
             if self.search.is_none() {
                 self.goal = None;
                 return Duration::MAX;

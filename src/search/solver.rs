@@ -15,9 +15,6 @@ use crate::budget::{Budget, Stop};
 use crate::puzzle::{Metric, Move, Shape};
 use crate::tables::Store;
 
-/// The time within which [`Solver::attempt`] may build tables.
-const ATTEMPT: Duration = Duration::from_millis(15);
-
 /// Owns the tables. Problems come from [`super::Canonical`], once `solvability::decide` has found no obstacle.
 pub struct Solver {
     store: Arc<Store>,
@@ -82,14 +79,14 @@ impl Solver {
     /// Settles an easy problem, or else finds a first solution and bound, in some 10 ms of work.
     pub fn attempt(&self, problem: &Problem, budget: &Budget, progress: &Progress) {
         let mut plan = self.plan(problem, budget, progress);
-        plan.open(&budget.for_at_most(ATTEMPT));
+        plan.open();
         self.nodes.fetch_add(plan.prover.nodes, Relaxed);
     }
 
     /// Works from what `progress` holds until the problem is settled, or says what stopped it.
     pub fn solve(&self, problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
         let mut plan = self.plan(problem, budget, progress);
-        plan.open(budget);
+        plan.open();
         let outcome = plan.finish();
         self.nodes.fetch_add(plan.prover.nodes, Relaxed);
         outcome
@@ -107,7 +104,7 @@ impl Solver {
         let mut prover = Prover::new(&self.store, problem, &progress, length);
         let mut outcome = Ok(());
         while !prover.is_done() && outcome.is_ok() {
-            prover.run(budget, budget.remaining());
+            prover.run(budget, budget.remaining(), Duration::MAX);
             outcome = if prover.is_done() { Ok(()) } else { budget.check() };
         }
         self.nodes.fetch_add(prover.nodes, Relaxed);

@@ -177,6 +177,6 @@ impl Pattern {
     }
 
     fn plane_bytes(&self) -> usize {
-        self.outline.rows() as usize * self.outline.row_entries() / 8
+        (self.outline.rows() * self.outline.row_entries() as f64 / 8.0) as usize
     }
 }

@@ -121,6 +121,26 @@ fn apart(kinds: &[usize]) -> Classes {
     kinds.iter().map(|&kind| vec![kind]).collect()
 }
 
+/// The pattern that tells every position from every other.
+fn whole_puzzle(target: &Target) -> (Classes, Tracking) {
+    let mut kinds: Vec<_> = (0..target.kinds.len()).collect();
+    if target.blanks.count > 1 {
+        return (apart(&kinds), Tracking::Ignored);
+    }
+    // The commonest kind needs no tracking: it is wherever nothing else is.
+    let commonest = kinds.iter().copied().max_by_key(|&kind| target.kinds[kind].count);
+    kinds.retain(|&kind| Some(kind) != commonest);
+    (apart(&kinds), Tracking::Cell)
+}
+
+/// An estimate for the table of the whole puzzle, if there can be one within `most_bytes`.
+pub fn exact_build_time(target: &Target, most_bytes: usize) -> Option<Duration> {
+    let (classes, tracking) = whole_puzzle(target);
+    let pattern = Some(target.pattern(&classes, tracking)).filter(|pattern| pattern.outline.is_possible())?;
+    let bytes = pattern.table_bytes().saturating_add(pattern.scratch_bytes());
+    (bytes <= most_bytes).then(|| pattern.build_time())
+}
+
 impl Cook<'_> {
     fn affords(&self, classes: &[Vec<usize>], tracking: Tracking) -> bool {
         let outline = self.target.outline(classes, tracking);
@@ -136,18 +156,10 @@ impl Cook<'_> {
     }
 
     fn add_exact(&mut self) -> bool {
-        let mut kinds: Vec<_> = self.kinds().collect();
-        let tracking = if self.target.blanks.count == 1 {
-            // The commonest kind needs no tracking: it is wherever nothing else is.
-            let commonest = self.kinds().max_by_key(|&kind| self.target.kinds[kind].count);
-            kinds.retain(|&kind| Some(kind) != commonest);
-            Tracking::Cell
-        } else {
-            Tracking::Ignored
-        };
-        self.recipe.is_exact = self.affords(&apart(&kinds), tracking);
+        let (classes, tracking) = whole_puzzle(self.target);
+        self.recipe.is_exact = self.affords(&classes, tracking);
         if self.recipe.is_exact {
-            self.add_layers(&[apart(&kinds)], tracking, 1);
+            self.add_layers(&[classes], tracking, 1);
         }
         self.recipe.is_exact
     }

@@ -12,6 +12,7 @@ use super::files::{Folder, Keep};
 use super::goal::{Goal, Upgrade};
 use super::grid::MAX_OPEN;
 use super::heuristic::Heuristic;
+use super::recipe::exact_build_time;
 use super::shelf::{IfMissing, Shelf};
 use super::supply::Supply;
 use super::target::Target;
@@ -87,9 +88,9 @@ impl Store {
         })
     }
 
-    /// Gets any tables that the goal has earned: cheap ones now, costly ones in the background.
+    /// Gets any tables that the goal has earned: costly ones in the background, cheap ones now if `patience` allows.
     /// Returns the search time after which it is worth asking again.
-    pub fn advance(self: &Arc<Self>, goal: &Arc<Goal>, budget: &Budget) -> Duration {
+    pub fn advance(self: &Arc<Self>, goal: &Arc<Goal>, budget: &Budget, patience: Duration) -> Duration {
         loop {
             let upgrade = match goal.claim(&self.shelf, self.memory.limit()) {
                 Ok(upgrade) => upgrade,
@@ -104,10 +105,15 @@ impl Store {
                 self.in_background(builder, vec![upgrade], if_missing);
                 return Duration::MAX;
             }
-            if !has_time || !self.carry_out(upgrade, if_missing, budget) {
+            if !has_time || upgrade.offer.price > patience || !self.carry_out(upgrade, if_missing, budget) {
                 return Duration::MAX;
             }
         }
+    }
+
+    /// About how long a search takes to earn and build a table that solves every start outright.
+    pub fn time_to_exact(&self, goal: &Goal) -> Option<Duration> {
+        exact_build_time(&goal.target, self.memory.limit()).map(|time| time.saturating_mul(3))
     }
 
     pub(super) fn in_background(

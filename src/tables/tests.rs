@@ -111,7 +111,7 @@ fn goals_earn_tables_and_idle_ones_make_room() {
         let puzzle = canonical(&Puzzle::new(Shape::new(3, 4).unwrap(), start.clone(), goal).unwrap());
         let goal = store.goal(&puzzle, Metric::Single).unwrap();
         goal.charge(Duration::from_secs(1));
-        store.advance(&goal, &ample_budget());
+        store.advance(&goal, &ample_budget(), Duration::MAX);
         assert!(goal.heuristic().is_some() && store.bytes() <= SMALL_STORE);
     }
     assert!(store.tables_built() > store.tables() as u64);

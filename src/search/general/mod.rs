@@ -19,8 +19,8 @@ mod walk;
 
 use std::rc::Rc;
 
-use super::{Problem, Progress};
-use crate::budget::{Budget, Stop};
+use super::Problem;
+use crate::budget::Budget;
 use crate::puzzle::{Cell, Metric, Move, Puzzle};
 use estimate::Estimate;
 use grid::Grid;
@@ -92,17 +92,6 @@ pub fn lower_bound(problem: &Problem) -> u32 {
         Some(Some(solution)) => solution.len() as u32,
         _ => space.round_up(Estimate::new(&space).thorough_bound()),
     }
-}
-
-/// A [`Proof`] in one run.
-pub fn search(
-    problem: &Problem,
-    longest: u32,
-    budget: &Budget,
-    progress: &Progress,
-    nodes: &mut u64,
-) -> Result<(), Stop> {
-    Proof::new(problem, budget.memory()).run(longest, budget, progress, nodes)
 }
 
 /// Counts the solutions as long as `shortest`, which is proven, and lists up to `most` of them, that one first.

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use super::*;
 use crate::budget::Memory;
+use crate::budget::Stop;
 use crate::puzzle::Shape;
 use crate::search::Canonical;
+use crate::search::Progress;
 use crate::testing::{METRICS, ample_budget, breadth_first, puzzle, random_puzzle, shortest};
 
 const SEEDS: u64 = 400;
