@@ -127,7 +127,11 @@ impl<'t, 'a> Start<'t, 'a> {
     }
 
     fn finish(&self, goal: Vec<Cell>) -> Result<Reading> {
-        let blank = self.tokens[self.first_blank].spelled();
+        let blank = match self.tokens[self.first_blank].spelled() {
+            // A blank left empty in text is spelled as a dot, which `blank` may have made a tile.
+            dot if dot == "." && self.kinds.get(&Key::Char('.')).is_some() => "".into(),
+            blank => blank,
+        };
         let spell_start = |(token, &cell): (&Token, &Cell)| match cell {
             Cell::BLANK => blank.clone(),
             _ => token.spelled(),

@@ -1,29 +1,173 @@
 //! Seeded starts for a goal.
+//!
+//! Sites depend on a seed giving the same start for good. So only the seed, true facts (whether a
+//! board without walls is solvable, and exact distances) and the code of this module may steer a
+//! choice: never the clock, the tables, or which solution a search returns. Every constant here, and
+//! the order of every draw, is part of that promise.
 
-use super::Solver;
+mod climb;
+mod deck;
+mod layers;
+mod line;
+mod manhattan;
+mod random;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+
+use super::{Canonical, Progress, Solver};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Metric, Puzzle};
+use crate::puzzle::{Cell, Metric, Puzzle};
+use climb::Climb;
+use deck::Deck;
+use layers::{Layers, Reached};
+use random::Random;
+
+/// The work, in cells of positions, of a first look at the positions near the goal.
+const GLANCE: usize = 1 << 13;
+/// The work that listing every position may take.
+const SURVEY: usize = 1 << 26;
+/// With no more arrangements than this, the survey comes before any climb.
+const FEW_ARRANGEMENTS: u64 = 1 << 22;
+/// On boards up to this size, measuring a few shuffles is quicker than the survey.
+const QUICK_CELLS: usize = 10;
+const QUICK_SHUFFLES: usize = 48;
+/// The sides of a board, and the most moves that it needs with its blank in a corner (OEIS A151944).
+const DIAMETERS: [([usize; 2], usize); 6] =
+    [([2, 6], 80), ([2, 7], 108), ([2, 8], 140), ([3, 4], 53), ([3, 5], 84), ([4, 4], 80)];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ScrambleError {
     /// No start is that far from the goal.
     #[error("{0}")]
     NoSuchDistance(String),
-    /// The tiles cannot meet the goal.
-    #[error("{0}")]
-    Unsolvable(String),
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
 
-/// For each cell, the cell of the puzzle's start whose content lies there.
+/// For each cell, the cell of the puzzle's start whose content lies there. That start only supplies
+/// the tiles, and need not be able to reach the goal.
 pub fn scramble(
-    _solver: &Solver,
-    _puzzle: &Puzzle,
-    _metric: Metric,
-    _seed: &str,
-    _distance: Option<u32>,
-    _budget: &Budget,
+    solver: &Solver,
+    puzzle: &Puzzle,
+    metric: Metric,
+    seed: &str,
+    distance: Option<u32>,
+    budget: &Budget,
 ) -> Result<Vec<usize>, ScrambleError> {
-    Err(Stop::Time.into())
+    let (deck, mut random) = (Deck::new(puzzle), Random::new(seed));
+    let board = match distance {
+        None | Some(0) if deck.is_always_solved() => deck.solved(&mut random),
+        None => shuffle::unsolved(&deck, &mut random, budget)?,
+        Some(0) => deck.solved(&mut random),
+        Some(distance) => Dealer { solver, deck: &deck, metric, distance, budget }.deal(&mut random)?,
+    };
+    Ok(deck.origins(&board, &mut random))
+}
+
+/// Finds a board at a distance above 0.
+struct Dealer<'a> {
+    solver: &'a Solver,
+    deck: &'a Deck,
+    metric: Metric,
+    distance: u32,
+    budget: &'a Budget,
+}
+
+impl Dealer<'_> {
+    fn deal(&self, random: &mut Random) -> Result<Vec<Cell>, ScrambleError> {
+        let deck = self.deck;
+        if let Some(most) = self.known_limit().filter(|&most| most < self.distance) {
+            return Err(self.too_far(most));
+        }
+        let mut layers = Layers::new(deck, self.metric, self.budget)?;
+        let mut survey = |work, random: &mut Random| match layers.reach(self.distance, work)? {
+            Reached::Depth => Ok(Some(layers.pick(random))),
+            Reached::End(farthest) => Err(self.too_far(farthest)),
+            Reached::WorkLimit => Ok(None),
+        };
+        if let Some(board) = survey(GLANCE, random)? {
+            return Ok(board);
+        }
+        if let Some(board) = self.among_shuffles(random)? {
+            return Ok(board);
+        }
+        if deck.arrangements() <= FEW_ARRANGEMENTS
+            && let Some(board) = survey(SURVEY, random)?
+        {
+            return Ok(board);
+        }
+        let climb = Climb::new(self)?;
+        if let Some(board) = climb.straight(random)? {
+            return Ok(board);
+        }
+        loop {
+            if let Some(board) = climb.attempt(random)? {
+                return Ok(board);
+            }
+            // Walls and lines may leave few of the arrangements within reach.
+            if (deck.has_walls() || deck.is_line())
+                && let Some(board) = survey(SURVEY, random)?
+            {
+                return Ok(board);
+            }
+        }
+    }
+
+    fn among_shuffles(&self, random: &mut Random) -> Result<Option<Vec<Cell>>, Stop> {
+        if self.deck.shape.cells() <= QUICK_CELLS && !self.deck.has_walls() {
+            for _ in 0..QUICK_SHUFFLES {
+                let board = shuffle::unsolved(self.deck, random, self.budget)?;
+                if self.measure(&board)? == self.distance {
+                    return Ok(Some(board));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The exact distance of a solvable board.
+    fn measure(&self, board: &[Cell]) -> Result<u32, Stop> {
+        self.budget.check()?;
+        let canonical = Canonical::new(&self.deck.puzzle(board), self.metric);
+        let findings = match self.solver.look_up(canonical.problem()) {
+            Some(findings) => findings,
+            None => {
+                let progress = Progress::default();
+                self.solver.solve(canonical.problem(), self.budget, &progress)?;
+                progress.findings()
+            }
+        };
+        Ok(findings
+            .length()
+            .filter(|_| findings.is_optimal())
+            .expect("a solvable board is settled by a proof"))
+    }
+
+    /// A distance that no start exceeds, where one is known without search.
+    fn known_limit(&self) -> Option<u32> {
+        let Deck { shape, goal, .. } = self.deck;
+        if self.deck.is_always_solved() {
+            return Some(0);
+        }
+        let (width, height) = (shape.width(), shape.height());
+        let (_, diameter) =
+            DIAMETERS.iter().find(|(sides, _)| *sides == [width.min(height), width.max(height)])?;
+        // Any solved board is a few moves from one with its blank in a corner.
+        let to_corner = |cell: usize| {
+            let (row, column) = shape.locate(cell);
+            row.min(height - 1 - row) + column.min(width - 1 - column)
+        };
+        let named = goal.iter().position(|&cell| cell == Cell::BLANK);
+        let detour =
+            named.map_or_else(|| (0..shape.cells()).map(to_corner).max(), |cell| Some(to_corner(cell)))?;
+        (self.deck.census()[0] == 1 && !self.deck.has_walls()).then_some((diameter + detour) as u32)
+    }
+
+    fn too_far(&self, most: u32) -> ScrambleError {
+        ScrambleError::NoSuchDistance(format!(
+            "`distance` is {}, but no start is more than {most} from this goal. Send a smaller one, or leave it out.",
+            self.distance
+        ))
+    }
 }
