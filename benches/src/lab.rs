@@ -66,6 +66,10 @@ impl<'a> Lab<'a> {
         self.scratch.path()
     }
 
+    fn table_dir(&self) -> &Path {
+        self.options.tables.as_deref().unwrap_or(self.scratch())
+    }
+
     /// How many boards to use, out of `all`.
     pub fn boards(&self, all: usize) -> usize {
         self.options.boards.map_or(all, |most| all.min(most.into()))
@@ -75,7 +79,7 @@ impl<'a> Lab<'a> {
         match self.files.get(name) {
             Some(cases) => Set { title: format!("`{name}`"), cases: cases.clone() },
             None => Set {
-                title: format!("seeded, like `{name}`"),
+                title: format!("a seeded stand-in for `{name}`"),
                 cases: seeded::set(name).expect("suites ask for known sets"),
             },
         }
@@ -92,7 +96,7 @@ impl<'a> Lab<'a> {
         if !self.yardsticks.contains_key(name) {
             let mut set = self.set(name);
             eprintln!("running slidy on {}", set.title);
-            let cpu = slidy::solve(&mut set.cases)?;
+            let cpu = slidy::solve(&mut set.cases, self.table_dir())?;
             self.yardsticks.insert(name, (set, cpu));
         }
         Ok(self.yardsticks[name].clone())
@@ -108,12 +112,7 @@ impl<'a> Lab<'a> {
     }
 
     fn prepare(&self, Tables(arguments): Tables) -> Result<PathBuf> {
-        let folder = self
-            .options
-            .tables
-            .as_deref()
-            .unwrap_or(self.scratch())
-            .join(arguments.join("-").replace("--", ""));
+        let folder = self.table_dir().join(arguments.join("-").replace("--", ""));
         if !folder.exists() {
             let (unfinished, began) = (self.scratch().join("unfinished"), Instant::now());
             fs::create_dir(&unfinished)?;

@@ -1,5 +1,7 @@
 //! The yardstick: the slidy crate's 4x4 solvers, run in this process.
 
+use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -13,15 +15,29 @@ use crate::case::{BLANK, Case, Truth};
 const SIDE: usize = 4;
 
 /// Returns the CPU time to solve them all, table building left out. Checks each length, or else records it.
-pub fn solve(cases: &mut [Case]) -> Result<Duration> {
+pub fn solve(cases: &mut [Case], table_dir: &Path) -> Result<Duration> {
     if cases.iter().all(|case| case.multi) {
-        let solver = Solver4x4Mtm::default();
+        let solver = multi_solver(&table_dir.join("slidy-multi"))?;
         time(cases, |puzzle| Ok(solver.solve(puzzle)?.len_mtm()))
     } else {
         ensure!(!cases.iter().any(|case| case.multi), "a set for slidy must keep to one metric");
         let solver = Solver4x4Stm::default();
         time(cases, |puzzle| Ok(solver.solve(puzzle)?.len_stm()))
     }
+}
+
+/// Its table takes minutes to build, so it is kept in a file.
+fn multi_solver(file: &Path) -> Result<Solver4x4Mtm> {
+    // SAFETY: the bytes are those that slidy gave on an earlier run, and it checks their length and hash.
+    let kept =
+        fs::read(file).ok().and_then(|bytes| unsafe { Solver4x4Mtm::try_with_pdb_bytes(bytes.into()) });
+    if let Some(solver) = kept {
+        return Ok(solver);
+    }
+    eprintln!("building slidy's table for the multi metric takes minutes; --tables keeps it");
+    let solver = Solver4x4Mtm::default();
+    fs::write(file, solver.pdb_bytes())?;
+    Ok(solver)
 }
 
 fn time(cases: &mut [Case], length: impl Fn(&Puzzle) -> Result<usize>) -> Result<Duration> {
