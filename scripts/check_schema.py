@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Runs schemathesis, seeded, against openapi.yaml: no 5xx, and no reply that breaks the schema."""
 
+import os
 import subprocess
 import tempfile
 
@@ -22,7 +23,7 @@ def main() -> None:
     args = parser.parse_args()
     # Schemathesis keeps a database in its working folder, which would make one run depend on the last.
     with (
-        servers.solver(args.binary, "--max-time-ms", "2000") as server,
+        servers.solver(args.binary, "--max-time-ms", "200") as server,
         tempfile.TemporaryDirectory() as folder,
     ):
         options = {
@@ -36,7 +37,9 @@ def main() -> None:
             "--suppress-health-check": "all",
         }
         flags = [f"{name}={value}" for name, value in options.items()]
-        subprocess.run(["schemathesis", "run", servers.ROOT / "openapi.yaml", *flags], cwd=folder, check=True)
+        variables = os.environ | {"SCHEMATHESIS_HOOKS": str(servers.ROOT / "scripts/schema_hooks.py")}
+        command = ["schemathesis", "run", str(servers.ROOT / "openapi.yaml"), *flags]
+        subprocess.run(command, cwd=folder, env=variables, check=True)
 
 
 if __name__ == "__main__":

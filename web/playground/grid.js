@@ -56,6 +56,8 @@ export class Grid {
       this.#press = { cell: this.#cellOf(event), x: event.clientX, y: event.clientY };
     });
     root.addEventListener("pointermove", (event) => this.#onDrag(event, handlers));
+    // A press that ended elsewhere must not start a swipe when the mouse comes back.
+    root.addEventListener("pointerleave", () => this.#press && (this.#press.cell = -1));
     root.addEventListener("click", (event) => {
       // A swipe has used up its press. A screen reader's click has none, and no click count.
       const wasSwipe = event.detail > 0 && this.#press === null;
