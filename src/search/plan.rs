@@ -12,6 +12,8 @@ use crate::budget::{Budget, Stop};
 
 /// Puzzles that are proven this soon pay for nothing else.
 const OPENING: Duration = Duration::from_millis(5);
+const OPENING_NODES: u64 = 20_000;
+const OPENING_TRIES: usize = 4;
 const FIRST_TURN: Duration = Duration::from_millis(20);
 const SHORTEST_TURN: Duration = Duration::from_micros(100);
 const TURN_GROWTH: u32 = 4;
@@ -35,7 +37,13 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// Settles an easy problem, or else finds a first solution and bound.
     pub fn open(&mut self) {
-        self.prover.run(self.budget, OPENING.min(self.budget.remaining() / 4), OPENING);
+        // On a busy machine the time can pass with little done, and an easy puzzle would be taken for a hard one.
+        for _ in 0..OPENING_TRIES {
+            self.prover.run(self.budget, OPENING.min(self.budget.remaining() / 4), OPENING);
+            if self.prover.is_done() || self.prover.nodes >= OPENING_NODES {
+                break;
+            }
+        }
         let findings = self.progress.findings();
         if !findings.is_settled() && findings.best.is_none() {
             self.progress.raise_bound(general::lower_bound(self.problem));
@@ -79,7 +87,9 @@ impl Plan<'_> {
     /// The forecast for the proof, over the time left. Without a solution there is no end in sight.
     fn overshoot(&self) -> f64 {
         let findings = self.progress.findings();
-        let seconds = findings.length().map_or(f64::INFINITY, |length| self.prover.forecast(length));
+        let seconds = findings
+            .length()
+            .map_or(f64::INFINITY, |length| self.prover.forecast(length, self.budget.remaining()));
         if findings.is_settled() { 0.0 } else { seconds / self.budget.remaining().as_secs_f64() }
     }
 

@@ -11,6 +11,8 @@ use crate::tables::{Goal, Heuristic, Store};
 /// The bounds on the time between two looks for better tables.
 const SHORTEST_SLICE: Duration = Duration::from_micros(100);
 const LONGEST_SLICE: Duration = Duration::from_millis(20);
+/// How many times faster the next tables may make a search, at best.
+const GAIN_OF_A_TIER: f64 = 30.0;
 const GENERAL_NODES_A_SECOND: f64 = 1e7;
 
 pub struct Prover<'a> {
@@ -89,8 +91,10 @@ impl<'a> Prover<'a> {
     }
 
     /// A guess at the seconds needed to show that no solution is shorter than `length`.
-    pub fn forecast(&self, length: u32) -> f64 {
-        let seconds_a_node = self.searched.as_secs_f64() / self.nodes.max(1) as f64;
+    pub fn forecast(&self, length: u32, time_left: Duration) -> f64 {
+        let next_price = self.goal.as_ref().and_then(|goal| goal.next_price());
+        let gain = if next_price.is_some_and(|price| price < time_left / 3) { GAIN_OF_A_TIER } else { 1.0 };
+        let seconds_a_node = self.searched.as_secs_f64() / self.nodes.max(1) as f64 / gain;
         let with_tables =
             self.search.as_ref().map(|search| search.forecast(length.saturating_sub(1)) * seconds_a_node);
         let without = self.general.as_ref().map(|proof| proof.forecast(length) / GENERAL_NODES_A_SECOND);

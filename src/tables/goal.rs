@@ -43,10 +43,12 @@ pub struct Offer {
     pub is_at_hand: bool,
 }
 
-/// The sole right to upgrade a goal, until dropped.
+/// Leave to install tables for a goal.
 pub struct Upgrade {
     pub goal: Arc<Goal>,
     pub offer: Offer,
+    /// It keeps other claims away until dropped.
+    is_claim: bool,
 }
 
 impl Offer {
@@ -97,18 +99,22 @@ impl Goal {
             }
         }
         let offer = account.offer.clone().ok_or(Duration::MAX)?;
-        let due = if heuristic.is_none() { offer.price / FIRST_TIER_DISCOUNT } else { offer.price / 1 };
+        let due = if heuristic.is_none() { offer.price / FIRST_TIER_DISCOUNT } else { offer.price };
         if account.spent < due {
             return Err(due - account.spent);
         }
         account.is_upgrading = true;
-        Ok(Upgrade { goal: Arc::clone(self), offer })
+        Ok(Upgrade { goal: Arc::clone(self), offer, is_claim: true })
     }
 
-    /// The right to install these tables, whether earned or not.
+    /// The price of the tables that it is earning or getting.
+    pub fn next_price(&self) -> Option<Duration> {
+        self.account.lock().offer.as_ref().map(|offer| offer.price)
+    }
+
+    /// Leave to install tables that it has not earned. Meanwhile it can still earn cheaper ones.
     pub(super) fn grant(self: &Arc<Self>, offer: Offer) -> Upgrade {
-        self.account.lock().is_upgrading = true;
-        Upgrade { goal: Arc::clone(self), offer }
+        Upgrade { goal: Arc::clone(self), offer, is_claim: false }
     }
 
     /// The next tier that is any stronger, or the strongest that has been built before.
@@ -132,7 +138,7 @@ impl Upgrade {
         let mut account = self.goal.account.lock();
         if next_tier > account.next_tier || self.goal.heuristic().is_none() {
             *self.goal.heuristic.lock() = Some((Arc::new(heuristic), recipe.build_time()));
-            *account = Account { next_tier, ..Account::default() };
+            (account.next_tier, account.spent, account.offer) = (next_tier, Duration::ZERO, None);
         }
     }
 
@@ -145,6 +151,6 @@ impl Upgrade {
 
 impl Drop for Upgrade {
     fn drop(&mut self) {
-        self.goal.account.lock().is_upgrading = false;
+        self.goal.account.lock().is_upgrading &= !self.is_claim;
     }
 }

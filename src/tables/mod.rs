@@ -33,3 +33,4 @@ pub use table::Reader;
 pub use target::Target;
 #[cfg(test)]
 pub use tests::heuristic_within;
+pub use words::Words;

@@ -1,6 +1,7 @@
 //! Large zeroed arrays, on huge pages where the system has them: searches read them at random.
 
 use std::ops::{Deref, DerefMut, Range};
+use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
 
@@ -36,6 +37,15 @@ impl Words {
         let _ = map.advise(memmap2::Advice::HugePage);
         let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         Ok(Self { storage: Storage::Mapped(map, start..start + bytes), _memory: memory })
+    }
+
+    pub fn as_atomics(&mut self) -> &[AtomicU64] {
+        let words: &mut [u64] = self;
+        let start = words.as_mut_ptr().cast::<AtomicU64>();
+        assert!(start.is_aligned());
+        // SAFETY: an `AtomicU64` has the size and valid values of a `u64`, the alignment was just checked, and the
+        // result holds the exclusive borrow, so nothing else touches the words while it lives.
+        unsafe { std::slice::from_raw_parts(start, words.len()) }
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::pile::{Node, Pile, Step};
 use super::rules::{Edge, Rules};
-use super::transpositions::{Keys, Transpositions};
+use super::transpositions::Seen;
 use crate::tables::cpu::accelerated;
 use crate::tables::{Grid, Heuristic, Reader, Spot, Target};
 
@@ -34,7 +34,7 @@ struct Layer {
 pub struct Expander<'a, const CELLS: usize, const LOOKUPS: usize> {
     target: &'a Target,
     rules: Rules,
-    seen: Option<(&'a Keys, &'a Transpositions)>,
+    seen: Option<Seen<'a>>,
     lookups: [(Reader<'a>, ByByte<u8>); LOOKUPS],
     layers: Vec<Layer>,
     parents: [Node<CELLS, LOOKUPS>; BATCH],
@@ -48,11 +48,7 @@ pub struct Expander<'a, const CELLS: usize, const LOOKUPS: usize> {
 }
 
 impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> {
-    pub fn new(
-        heuristic: &'a Heuristic,
-        seen: Option<(&'a Keys, &'a Transpositions)>,
-        root: Node<CELLS, LOOKUPS>,
-    ) -> Self {
+    pub fn new(heuristic: &'a Heuristic, seen: Option<Seen<'a>>, root: Node<CELLS, LOOKUPS>) -> Self {
         let target = &*heuristic.target;
         let layer = |_| Layer { counters: [NO_LOOKUP; _], readings: [Reading::default(); _] };
         let mut layers: Vec<_> = (0..heuristic.layers).map(layer).collect();
@@ -118,8 +114,8 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
             self.locate::<RUNS>(layer, alive);
             alive = self.judge(layer, alive);
         }
-        if let Some((keys, table)) = self.seen {
-            alive = self.drop_seen::<RUNS>(keys, table, alive);
+        if let Some(seen) = self.seen {
+            alive = self.drop_seen::<RUNS>(seen, alive);
         }
         self.push::<RUNS>(pile, alive)
     }
@@ -162,18 +158,18 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
     }
 
     #[inline(always)]
-    fn drop_seen<const RUNS: bool>(&mut self, keys: &Keys, table: &Transpositions, alive: usize) -> usize {
+    fn drop_seen<const RUNS: bool>(&mut self, seen: Seen, alive: usize) -> usize {
         for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
             let (edge, key) = (self.edges[index], &mut self.keys[index]);
             let parent = &self.parents[usize::from(edge.parent) % BATCH];
             *key = parent.key;
             for_each_slide::<RUNS>(&self.target.grid, edge, |from, to| {
-                *key ^= keys.slide(parent.board[from], from, to)
+                *key ^= seen.keys.slide(parent.board[from], from, to)
             });
-            table.prefetch(*key);
+            seen.prefetch(*key);
         }
         retain(&mut self.alive, alive, |index| {
-            table.is_new(self.keys[index], self.parents[usize::from(self.edges[index].parent) % BATCH].left)
+            seen.is_new(self.keys[index], self.parents[usize::from(self.edges[index].parent) % BATCH].left)
         })
     }
 

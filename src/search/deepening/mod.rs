@@ -5,14 +5,13 @@ mod crew;
 mod expander;
 mod pile;
 mod rules;
+mod shift;
 mod transpositions;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-use self::crew::{Crew, Dismissal};
-use self::expander::Expander;
 use self::pile::{Node, Pile, Step};
+use self::shift::Shift;
 use self::transpositions::{Keys, Transpositions};
 use super::Progress;
 use crate::budget::Budget;
@@ -21,10 +20,6 @@ use crate::tables::{Heuristic, MAX_LAYERS, MAX_LOOKUPS, MAX_OPEN, SMALL_BOARD, S
 
 /// Nodes count in bytes.
 const DEEPEST: u32 = 250;
-/// Some 30 microseconds.
-const BATCHES_BETWEEN_CHECKS: usize = 32;
-/// A shorter iteration is over before a new thread could help.
-const NODES_BEFORE_HELP: u64 = 50_000;
 /// A shorter iteration does not repay clearing a transposition table.
 const NODES_BEFORE_TRANSPOSITIONS: u64 = 2_000;
 /// A transposition table is sized for this many times the last iteration.
@@ -141,34 +136,18 @@ impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
 
     /// Works on the iteration until it ends, finds a solution or runs out of budget.
     fn work(&mut self, budget: &Budget) -> Option<Vec<Step>> {
-        let crew = Crew::new(std::mem::take(&mut self.unfinished));
-        let shift = Shift {
-            search: self,
-            crew: &crew,
-            nodes: AtomicU64::new(self.iteration.nodes),
-            solution: OnceLock::new(),
-        };
-        std::thread::scope(|scope| {
-            shift.work(&|| {
-                while let Some(loan) = (shift.nodes.load(Relaxed) >= NODES_BEFORE_HELP)
-                    .then(|| budget.workers().borrow_idle())
-                    .flatten()
-                {
-                    let shift = &shift;
-                    if std::thread::Builder::new()
-                        .spawn_scoped(scope, move || shift.work(&|| loan.is_recalled()))
-                        .is_err()
-                    {
-                        break;
-                    }
-                }
-                budget.check().is_err()
-            });
-            crew.dismiss();
-        });
-        let Shift { nodes, solution, .. } = shift;
-        (self.iteration.nodes, self.unfinished) = (nodes.into_inner(), crew.into_unfinished());
-        solution.into_inner()
+        let seen =
+            self.transpositions.as_mut().zip(self.keys.as_ref()).map(|(table, keys)| table.share(keys));
+        let shift = Shift::new(
+            &self.heuristic,
+            seen,
+            self.root,
+            std::mem::take(&mut self.unfinished),
+            self.iteration.nodes,
+        );
+        let outcome = shift.run(budget);
+        (self.iteration.nodes, self.unfinished) = (outcome.nodes, outcome.unfinished);
+        outcome.solution
     }
 }
 
@@ -215,38 +194,6 @@ impl<const CELLS: usize, const LOOKUPS: usize> Deepening for Search<CELLS, LOOKU
             iteration.nodes as f64 * growth.powf(f64::from(length) - f64::from(iteration.bound))
         };
         if last.nodes == 0 { ahead(self.iteration) } else { ahead(last).max(ahead(self.iteration)) }
-    }
-}
-
-/// What the threads on one iteration share.
-struct Shift<'a, const CELLS: usize, const LOOKUPS: usize> {
-    search: &'a Search<CELLS, LOOKUPS>,
-    crew: &'a Crew<Pile<CELLS, LOOKUPS>>,
-    nodes: AtomicU64,
-    solution: OnceLock<Vec<Step>>,
-}
-
-impl<const CELLS: usize, const LOOKUPS: usize> Shift<'_, CELLS, LOOKUPS> {
-    fn work(&self, must_leave: &dyn Fn() -> bool) {
-        let (Search { heuristic, keys, transpositions, root, .. }, crew) = (self.search, self.crew);
-        let _dismissal = Dismissal(crew);
-        let mut expander = Expander::new(heuristic, keys.as_ref().zip(transpositions.as_ref()), *root);
-        while let Some(mut pile) = crew.take(must_leave) {
-            while !pile.nodes.is_empty() {
-                if let Some(steps) = expander.advance(&mut pile, BATCHES_BETWEEN_CHECKS) {
-                    self.solution.get_or_init(|| steps);
-                    crew.dismiss();
-                }
-                self.nodes.fetch_add(std::mem::take(&mut expander.nodes), Relaxed);
-                if crew.is_dismissed() || must_leave() {
-                    return crew.finish(Some(pile).filter(|pile| !pile.nodes.is_empty()));
-                }
-                if crew.is_hungry() && pile.nodes.len() > 1 {
-                    crew.give(pile.split());
-                }
-            }
-            crew.finish(None);
-        }
     }
 }
 

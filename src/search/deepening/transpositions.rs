@@ -5,9 +5,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::budget::{Memory, Reservation};
+use crate::budget::Memory;
 use crate::tables::cpu::prefetch;
-use crate::tables::{MAX_OPEN, Target};
+use crate::tables::{MAX_OPEN, Target, Words};
 
 const STORED_BITS: u32 = 56;
 const FEWEST_SLOTS: usize = 1 << 14;
@@ -72,9 +72,13 @@ impl Keys {
     }
 }
 
-pub struct Transpositions {
-    slots: Vec<AtomicU64>,
-    _memory: Reservation,
+pub struct Transpositions(Words);
+
+/// The table as the threads of one iteration share it.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub keys: &'a Keys,
+    slots: &'a [AtomicU64],
 }
 
 impl Transpositions {
@@ -87,14 +91,19 @@ impl Transpositions {
 
     /// `slots` is from [`Transpositions::slots_for`].
     pub fn new(slots: usize, memory: &Memory) -> Option<Self> {
-        let memory = memory.reserve(slots * size_of::<u64>()).ok()?;
-        Some(Self { slots: (0..slots).map(|_| AtomicU64::new(0)).collect(), _memory: memory })
+        Words::zeroed(slots, |bytes| memory.reserve(bytes)).ok().map(Self)
     }
 
     pub fn slots(&self) -> usize {
-        self.slots.len()
+        self.0.len()
     }
 
+    pub fn share<'a>(&'a mut self, keys: &'a Keys) -> Seen<'a> {
+        Seen { keys, slots: self.0.as_atomics() }
+    }
+}
+
+impl Seen<'_> {
     #[inline(always)]
     fn index(&self, key: u128) -> usize {
         let stored = key as u64 & ((1 << STORED_BITS) - 1);
@@ -104,7 +113,7 @@ impl Transpositions {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u128) {
-        prefetch(&self.slots, self.index(key));
+        prefetch(self.slots, self.index(key));
     }
 
     /// Records a visit from a node with `left` moves to go, at least 1. False if an earlier one had as many.
