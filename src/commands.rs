@@ -27,7 +27,7 @@ pub fn run() -> ExitCode {
     let done = match &config.command {
         None => serve(config),
         Some(Command::Prepare { shapes, metric }) => prepare(&config, shapes, *metric),
-        Some(Command::Healthcheck) => config.address().and_then(healthcheck),
+        Some(Command::Healthcheck) => config.address().map(reachable).and_then(healthcheck),
     };
     done.map_or_else(
         |error| {
@@ -54,10 +54,10 @@ fn serve(config: Config) -> Result<(), String> {
         let server = http::Server::bind(address)?;
         tracing::info!(address = %server.address, workers, memory = %ByteSize(shares.ceiling as u64), "listening");
         let service = Arc::new(Service::new(solver, workers, shares, store));
-        let warming = Arc::clone(&service);
+        let (warming, playground) = (Arc::clone(&service), format!("http://{}/", reachable(server.address)));
         std::thread::spawn(move || {
             warming.warm_up();
-            tracing::info!("ready");
+            tracing::info!(%playground, "ready");
         });
         server.run(service, config.access).await;
         Ok(())
@@ -85,13 +85,22 @@ fn prepare(config: &Config, shapes: &[Shape], metric: Metric) -> Result<(), Stri
         bar.finish_and_clear();
         let bytes =
             stored.map_err(|error| format!("cannot prepare {size} in {}: {error}", folder.display()))?;
-        let (bytes, time) = (ByteSize(bytes), HumanDuration(began.elapsed()));
-        let _ = writeln!(io::stdout(), "{size}: {bytes} of tables in {}, after {time}", folder.display());
+        let summary = match bytes {
+            0 => "nothing to store, as the tables that fit are quick to build".to_owned(),
+            _ => format!(
+                "{} in {}, after {}",
+                ByteSize(bytes),
+                folder.display(),
+                HumanDuration(began.elapsed())
+            ),
+        };
+        let _ = writeln!(io::stdout(), "{size}: {summary}");
     }
     Ok(())
 }
 
-fn healthcheck(mut address: SocketAddr) -> Result<(), String> {
+/// Where this machine finds a server that listens at `address`.
+fn reachable(mut address: SocketAddr) -> SocketAddr {
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() {
             Ipv4Addr::LOCALHOST.into()
@@ -99,6 +108,10 @@ fn healthcheck(mut address: SocketAddr) -> Result<(), String> {
             Ipv6Addr::LOCALHOST.into()
         });
     }
+    address
+}
+
+fn healthcheck(address: SocketAddr) -> Result<(), String> {
     let status = readiness(address).map_err(|error| format!("no answer from {address}: {error}"))?;
     let is_ready = status.split(' ').nth(1) == Some("200");
     is_ready.then_some(()).ok_or_else(|| format!("{address} is not ready: {:?}", status.trim_end()))

@@ -1,6 +1,7 @@
 //! Shares one search between all the callers that want it at once, each with its own deadline.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -20,6 +21,9 @@ const HURRY: Duration = Duration::from_millis(100);
 
 /// What a search still gets once the server is closing: enough for an easy one to finish.
 const LAST_CALL: Duration = Duration::from_millis(200);
+
+/// And what it gets after that, if it has nothing to show.
+const LAST_GRACE: Duration = Duration::from_secs(2);
 
 pub struct Flights<S: Search> {
     pool: Arc<Pool>,
@@ -96,8 +100,15 @@ impl<S: Search> Flights<S> {
             () = sleep_until(deadline.into()) => Stop::Time,
             () = self.last_call() => Stop::Cancelled,
         };
-        let presentable = stages.wait_for(|stage| stage.end.is_some() || S::will_do(&flight.notes));
-        let _ = timeout(GRACE, presentable).await;
+        let presentable = async {
+            tokio::select! {
+                biased;
+                _ = stages.wait_for(|stage| stage.end.is_some() || S::will_do(&flight.notes)) => {}
+                never = self.rescue(flight) => match never {},
+            }
+        };
+        let left = deadline.saturating_duration_since(Instant::now());
+        let _ = timeout(left.min(LAST_GRACE) + GRACE, presentable).await;
         let stage = *stages.borrow();
         let stop = match stage.end {
             Some(end) => end?,
@@ -105,6 +116,15 @@ impl<S: Search> Flights<S> {
             None => return Err(Failure::NeverBegun),
         };
         Ok(Landing { flight: Arc::clone(flight), stop, seated: stage.seated })
+    }
+
+    /// A search that plans for a later deadline may have no answer yet, though an attempt would find one.
+    async fn rescue(&self, flight: &Arc<Flight<S>>) -> Infallible {
+        let stage = *flight.stage.borrow();
+        if stage.seated.is_some() && !stage.attempted {
+            let _ = self.attempt(flight).await;
+        }
+        std::future::pending().await
     }
 
     async fn last_call(&self) {

@@ -10,6 +10,9 @@ use crate::puzzle::{Metric, Move, Puzzle};
 use crate::search::scramble::{ScrambleError, scramble};
 use crate::search::{BestMoves, Problem, Solutions, Solver};
 
+/// Bounds the memory of a list of long solutions.
+const MOST_LISTED_MOVES: usize = 250_000;
+
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Hint {
     problem: Problem,
@@ -70,6 +73,7 @@ impl Service {
             return Ok(None);
         }
         let problem = solution.canonical.problem().clone();
+        let most = most.min(MOST_LISTED_MOVES / solution.moves.len().max(1)).max(1);
         let count = Count { problem, shortest: Arc::clone(&solution.canonical_moves), most };
         let Some(found) = self.counts_of_solutions.ask_if_possible(count, time.deadline()).await? else {
             return Ok(Some(Solutions { count: 1, exact: false, listed: vec![solution.moves.clone()] }));

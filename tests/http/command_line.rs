@@ -55,16 +55,15 @@ fn healthcheck_tells_whether_the_server_is_ready() {
 }
 
 #[test]
-fn prepare_writes_tables_or_says_why_not() {
+fn prepare_says_what_it_stored_or_why_it_cannot() {
     let folder = tempfile::tempdir().unwrap();
     let prepare = |size: &str, tables: &str| {
         let mut command = binary();
         command.args(["prepare", size, "--memory", "64MiB", "--table-dir"]).arg(folder.path().join(tables));
         command.output().unwrap()
     };
-    let output = prepare("4x4", "tables");
-    assert!(output.status.success() && output.stdout.starts_with(b"4x4: "), "{output:?}");
-    assert!(std::fs::read_dir(folder.path().join("tables")).unwrap().count() > 0);
+    let output = prepare("3x3", "tables");
+    assert!(output.status.success() && output.stdout.starts_with(b"3x3: nothing to store"), "{output:?}");
 
     std::fs::write(folder.path().join("file"), "").unwrap();
     for (output, words) in

@@ -26,7 +26,7 @@ use crate::service::{Failure, is_bulky};
 
 pub use outcomes::{Common, SolvedStatus, Timeout, TimeoutStatus, Unsolvable, Unsolved, elapsed_ms};
 pub use text::{Account, TEXT, prefers_text, write_solution, write_unsolved};
-pub use views::{Grid, MoveView, Played, Positions};
+pub use views::{Encoded, Grid, MoveView, Played, Positions};
 
 pub const JSON: &str = "application/json";
 
@@ -100,7 +100,7 @@ pub struct Sink {
 
 impl Sink {
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut *self, value)?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *self, views::PassingThrough))?;
         self.write_all(b"\n")
     }
 

@@ -1,4 +1,9 @@
 //! Boards and moves with their real labels. Each is worked out as it is written, and never held whole.
+//!
+//! They are most of a reply, and serde would escape every name and label each time that it comes up.
+//! So their JSON is put together here from labels that are encoded once, and passed through as it is.
+
+use std::io::{self, Write};
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
@@ -7,7 +12,27 @@ use utoipa::ToSchema;
 
 use crate::http::openapi::Cell;
 use crate::notation::Reading;
-use crate::puzzle::{self, Move, Shape};
+use crate::puzzle::{self, MAX_SIDE, Move, Shape};
+
+/// Room for a move with a short label.
+const MOVE_BYTES: usize = 96;
+
+/// Compact JSON, in which bytes stand for JSON that is already written.
+pub struct PassingThrough;
+
+impl serde_json::ser::Formatter for PassingThrough {
+    fn write_byte_array<W: ?Sized + Write>(&mut self, writer: &mut W, json: &[u8]) -> io::Result<()> {
+        writer.write_all(json)
+    }
+}
+
+struct Written<'a>(&'a [u8]);
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
 
 /// Cells, written as an array of rows.
 pub struct Grid<'a, T = Value>(pub Shape, pub &'a [T]);
@@ -18,9 +43,41 @@ impl<T: Serialize> Serialize for Grid<'_, T> {
     }
 }
 
+/// A start, with each label as JSON.
+pub struct Encoded {
+    shape: Shape,
+    labels: Vec<u8>,
+    /// Where each label begins, and the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl Encoded {
+    pub fn new(reading: &Reading) -> Self {
+        let shape = reading.puzzle.shape();
+        let (mut labels, mut bounds) = (Vec::with_capacity(4 * shape.cells()), vec![0; shape.cells() + 1]);
+        for (label, end) in reading.labels.start.iter().zip(&mut bounds[1..]) {
+            serde_json::to_writer(&mut labels, label).expect("a label is plain data");
+            *end = labels.len();
+        }
+        Self { shape, labels, bounds }
+    }
+
+    pub fn first_move(&self, first: Move) -> MoveView<'_> {
+        MoveView::new(self.shape, first, self.label(first.from()))
+    }
+
+    fn label(&self, cell: usize) -> &[u8] {
+        &self.labels[self.bounds[cell]..self.bounds[cell + 1]]
+    }
+
+    fn board(&self) -> Vec<&[u8]> {
+        (0..self.shape.cells()).map(|cell| self.label(cell)).collect()
+    }
+}
+
 /// The way the tile goes.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(ToSchema)]
+#[schema(rename_all = "snake_case")]
 enum Direction {
     Up,
     Down,
@@ -29,12 +86,12 @@ enum Direction {
 }
 
 /// One move.
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[schema(as = Move)]
 pub struct MoveView<'a> {
     /// The tile that moves. Under `multi`, the one pushed, which is farthest from the blank.
     #[schema(value_type = Cell)]
-    tile: &'a Value,
+    tile: &'a [u8],
     #[schema(inline)]
     direction: Direction,
     /// The tile's row and column before the move, from 0 at the top left.
@@ -48,46 +105,84 @@ pub struct MoveView<'a> {
 }
 
 impl<'a> MoveView<'a> {
-    pub fn new(shape: Shape, next: Move, tile: &'a Value) -> Self {
-        let direction = match next.direction(shape) {
-            puzzle::Direction::Up => Direction::Up,
-            puzzle::Direction::Down => Direction::Down,
-            puzzle::Direction::Left => Direction::Left,
-            puzzle::Direction::Right => Direction::Right,
+    fn new(shape: Shape, next: Move, tile: &'a [u8]) -> Self {
+        let from @ (row, column) = shape.locate(next.from());
+        let (direction, to) = match next.direction(shape) {
+            puzzle::Direction::Up => (Direction::Up, (row - 1, column)),
+            puzzle::Direction::Down => (Direction::Down, (row + 1, column)),
+            puzzle::Direction::Left => (Direction::Left, (row, column - 1)),
+            puzzle::Direction::Right => (Direction::Right, (row, column + 1)),
         };
-        let (from, to) = (shape.locate(next.from()), shape.locate(next.to(shape)));
         Self { tile, direction, from, to, count: next.count(shape) }
+    }
+
+    fn write(&self, json: &mut Vec<u8>) {
+        json.extend_from_slice(br#"{"tile":"#);
+        json.extend_from_slice(self.tile);
+        json.extend_from_slice(match self.direction {
+            Direction::Up => br#","direction":"up""#,
+            Direction::Down => br#","direction":"down""#,
+            Direction::Left => br#","direction":"left""#,
+            Direction::Right => br#","direction":"right""#,
+        });
+        write_number(json, br#","from":["#, self.from.0);
+        write_number(json, b",", self.from.1);
+        write_number(json, br#"],"to":["#, self.to.0);
+        write_number(json, b",", self.to.1);
+        write_number(json, br#"],"count":"#, self.count);
+        json.push(b'}');
+    }
+}
+
+/// For a row, a column or a run, which have two digits at most.
+fn write_number<const N: usize>(json: &mut Vec<u8>, before: &[u8; N], number: usize) {
+    const { assert!(MAX_SIDE <= 100) };
+    json.extend_from_slice(before);
+    if number >= 10 {
+        json.push(b'0' + (number / 10) as u8);
+    }
+    json.push(b'0' + (number % 10) as u8);
+}
+
+impl Serialize for MoveView<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = Vec::with_capacity(MOVE_BYTES);
+        self.write(&mut json);
+        Written(&json).serialize(serializer)
     }
 }
 
 /// Moves played one after another from the start.
-pub struct Played<'a>(pub &'a Reading, pub &'a [Move]);
+pub struct Played<'a>(pub &'a Encoded, pub &'a [Move]);
 
 impl Serialize for Played<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(reading, moves) = self;
-        let (shape, mut board) = (reading.puzzle.shape(), Vec::from_iter(&reading.labels.start));
-        serializer.collect_seq(moves.iter().map(|&next| {
-            let view = MoveView::new(shape, next, board[next.from()]);
-            next.play(shape, &mut board);
-            view
-        }))
+        let &Self(start, moves) = self;
+        let (mut board, mut json) = (start.board(), Vec::with_capacity(MOVE_BYTES));
+        let mut list = serializer.serialize_seq(None)?;
+        for &next in moves {
+            json.clear();
+            MoveView::new(start.shape, next, board[next.from()]).write(&mut json);
+            list.serialize_element(&Written(&json))?;
+            next.play(start.shape, &mut board);
+        }
+        list.end()
     }
 }
 
 /// The start, and the board after each move.
-pub struct Positions<'a>(pub &'a Reading, pub &'a [Move]);
+pub struct Positions<'a>(pub &'a Encoded, pub &'a [Move]);
 
 impl Serialize for Positions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(reading, moves) = self;
-        let (shape, mut board) = (reading.puzzle.shape(), Vec::from_iter(&reading.labels.start));
-        let mut boards = serializer.serialize_seq(Some(moves.len() + 1))?;
-        boards.serialize_element(&Grid(shape, &board))?;
-        for next in *moves {
-            next.play(shape, &mut board);
-            boards.serialize_element(&Grid(shape, &board))?;
+        let &Self(start, moves) = self;
+        let mut board = Vec::from_iter(start.board().into_iter().map(Written));
+        let mut list = serializer.serialize_seq(None)?;
+        list.serialize_element(&Grid(start.shape, &board))?;
+        for next in moves {
+            next.play(start.shape, &mut board);
+            list.serialize_element(&Grid(start.shape, &board))?;
         }
-        boards.end()
+        list.end()
     }
 }

@@ -74,5 +74,6 @@ fn reserve_for(service: &Service, reading: &Reading, is_large: bool) -> Result<R
 pub fn footprint(reading: &Reading) -> usize {
     let labels = reading.labels.start.iter().chain(&reading.labels.goal);
     let text: usize = labels.filter_map(|label| label.as_str()).map(str::len).sum();
-    reading.labels.start.len() * BYTES_PER_CELL + text
+    // The reply holds the labels once more, as JSON.
+    reading.labels.start.len() * BYTES_PER_CELL + 2 * text
 }

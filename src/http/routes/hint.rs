@@ -13,10 +13,12 @@ use crate::http::App;
 use crate::http::observe::Ending;
 use crate::http::openapi::{Refusals, field_names};
 use crate::http::problem::Problem;
-use crate::http::reply::{self, Common, MoveView, Reply, Sink, SolvedStatus, Timeout, Unsolvable, Unsolved};
+use crate::http::reply::{
+    self, Common, Encoded, MoveView, Reply, Sink, SolvedStatus, Timeout, Unsolvable, Unsolved,
+};
 use crate::http::request::{self, Admitted, Boards, Fields, Metric, Rules, TimeLimit};
 use crate::notation::Reading;
-use crate::puzzle::Move;
+
 use crate::search::BestMoves;
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<HintRequest>);
@@ -124,15 +126,14 @@ impl Reply for Report {
 
     fn write(&self, sink: &mut Sink) -> io::Result<()> {
         let common = Common::new(&self.reading, self.metric, self.cached, self.elapsed_ms);
-        let (shape, labels) = (self.reading.puzzle.shape(), &self.reading.labels.start);
-        let view = |&next: &Move| MoveView::new(shape, next, &labels[next.from()]);
+        let start = Encoded::new(&self.reading);
         sink.json(&match &self.outcome {
             Ok(found) => HintReply::Solved(Hint {
                 status: SolvedStatus::Solved,
                 distance: found.distance,
                 optimal: found.is_optimal(),
                 lower_bound: found.lower_bound,
-                best_moves: found.best.moves.iter().map(view).collect(),
+                best_moves: found.best.moves.iter().map(|&first| start.first_move(first)).collect(),
                 complete: found.best.complete,
                 common,
             }),

@@ -13,8 +13,8 @@ use crate::http::observe::Ending;
 use crate::http::openapi::{Refusals, Rows, field_names};
 use crate::http::problem::Problem;
 use crate::http::reply::{
-    self, Account, Common, MoveView, Played, Positions, Reply, Sink, SolvedStatus, Timeout, Unsolvable,
-    Unsolved,
+    self, Account, Common, Encoded, MoveView, Played, Positions, Reply, Sink, SolvedStatus, Timeout,
+    Unsolvable, Unsolved,
 };
 use crate::http::request::{self, Admitted, Boards, Fields, Metric, Rules, TimeLimit};
 use crate::notation::{self, Reading};
@@ -235,7 +235,7 @@ impl Reply for Report {
         if self.as_text {
             reply::write_solution(sink, &self.reading, &account)
         } else {
-            sink.json(&SolveReply::Solved(self.solved(&account, common)))
+            sink.json(&SolveReply::Solved(self.solved(&Encoded::new(&self.reading), &account, common)))
         }
     }
 }
@@ -251,22 +251,22 @@ impl Report {
         })
     }
 
-    fn solved<'a>(&'a self, account: &Account<'a>, common: Common<'a>) -> Solved<'a> {
-        let (reading, moves) = (&self.reading, account.moves);
-        let spelled = notation::spell_moves(&reading.puzzle, moves, self.metric.into());
+    fn solved<'a>(&self, start: &'a Encoded, account: &Account<'a>, common: Common<'a>) -> Solved<'a> {
+        let moves = account.moves;
+        let spelled = notation::spell_moves(&self.reading.puzzle, moves, self.metric.into());
         Solved {
             status: SolvedStatus::Solved,
             length: moves.len(),
             optimal: moves.len() == account.lower_bound as usize,
             lower_bound: account.lower_bound,
-            moves: account.shows_moves.then_some(Played(reading, moves)),
+            moves: account.shows_moves.then_some(Played(start, moves)),
             notation: spelled.map(|spelled| Notation { tiles: spelled.tiles, blank: spelled.blank }),
-            boards: account.shows_boards.then_some(Positions(reading, moves)),
+            boards: account.shows_boards.then_some(Positions(start, moves)),
             boards_omitted: account.boards_omitted,
             solutions: account.solutions.map(|solutions| Solutions {
                 count: solutions.count,
                 exact: solutions.exact,
-                moves: solutions.listed.iter().map(|moves| Played(reading, moves)).collect(),
+                moves: solutions.listed.iter().map(|moves| Played(start, moves)).collect(),
             }),
             common,
         }
