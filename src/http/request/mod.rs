@@ -5,9 +5,10 @@ mod fields;
 mod parse;
 mod shared;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
+use tokio::time::timeout;
 
 use super::problem::Problem;
 use crate::budget::Reservation;
@@ -25,6 +26,9 @@ const MOST_SMALL_CELLS: usize = 49;
 
 /// The largest boards, as they are usually written, are shorter than this.
 const LONG_BODY_BYTES: usize = 64 << 10;
+
+/// The longest wait for a turn at reading, before which a request's own time limit is not known.
+const READING_PATIENCE: Duration = Duration::from_secs(1);
 
 /// A cell's labels in both boards, and its copies in the puzzle's several forms.
 const BYTES_PER_CELL: usize = 200;
@@ -55,7 +59,7 @@ pub async fn admit<T>(
     let room = is_large.then_some(Room { reservation: &mut reservation, limit: service.bodies.limit() });
     let lane = if bytes.len() > LONG_BODY_BYTES { &service.long_reading } else { &service.reading };
     let parsed = lane.run(is_large, || read(&mut parse::parse(&bytes, known, room)?));
-    let (options, reading) = parsed.await??;
+    let (options, reading) = timeout(READING_PATIENCE, parsed).await.map_err(|_| Failure::QueueFull)???;
     let room = reserve_for(service, &reading, is_large)?;
     Ok(Admitted { options, reading, arrived, room })
 }
