@@ -11,7 +11,7 @@ use crate::budget::Stop;
 use crate::puzzle::Move;
 
 /// Positions handled between two looks at the budget.
-const BATCH: usize = 8192;
+const BATCH: usize = 4096;
 const MOST_BUCKETS: usize = 2048;
 /// Hashes remembered for each slot. Older ones are overwritten.
 const HASHES_PER_SLOT: usize = 2;
@@ -143,12 +143,14 @@ impl<'a, P: Piece, const PLAIN: bool> Beam<'a, P, PLAIN> {
 
     fn expand(&mut self, pace: &mut Pace) -> Result<(), Stop> {
         self.children.clear();
+        let mut next_check = 4 * BATCH;
         let slots = self.nodes.iter().zip(self.boards.chunks_exact(self.cells)).zip(&self.live);
         for (slot, ((node, board), &live)) in slots.enumerate() {
             if live {
                 self.rules.expand::<P, PLAIN>(slot, node, board, &self.lure.at, &mut self.children);
             }
-            if slot % BATCH == BATCH - 1 {
+            if self.children.len() > next_check {
+                next_check += 4 * BATCH;
                 pace.check()?;
             }
         }

@@ -63,6 +63,12 @@ impl Grid {
         self.sides[cell].into_iter().map(usize::from).filter(|&next| self.open[next])
     }
 
+    /// How many of a cell's sides are closed: above and below, then left and right.
+    pub fn closed_sides(&self, cell: usize) -> [usize; 2] {
+        let [up, down, left, right] = self.sides[cell].map(|side| usize::from(!self.open[usize::from(side)]));
+        [up + down, left + right]
+    }
+
     /// The open cells beside `from` that are nearer to `to`, walls aside.
     pub fn toward(&self, from: usize, to: usize) -> impl Iterator<Item = usize> {
         let (here, there, width) = (self.place(from), self.place(to), self.shape.width());

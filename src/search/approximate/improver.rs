@@ -1,4 +1,4 @@
-//! Runs ever wider passes, on this thread and on any workers that are idle.
+//! Runs ever wider passes, then shortens stretches of the best solution, on this thread and on idle workers.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
@@ -6,47 +6,58 @@ use std::time::{Duration, Instant};
 
 use super::answer;
 use super::pace::{Forecast, Pace, Watch};
+use super::score::scatter;
+use super::stretch::Stretch;
 use super::view::View;
 use crate::budget::{Budget, Stop};
+use crate::puzzle::Move;
 use crate::search::{Problem, Progress};
 
 /// Each pass has this many times as long as the one before, so the early ones cost little.
-const GROWTH: u32 = 12;
-/// A pass is worth starting when it has this long for each expected layer.
+const GROWTH: u32 = 16;
+/// An early pass is worth starting when it has this long for each expected layer.
 const LEAST_TIME_PER_LAYER: Duration = Duration::from_micros(2);
-/// For each move of a constructed solution: the time to build it, check it and offer it.
-const FINISHING_TIME_PER_MOVE: Duration = Duration::from_nanos(90);
+/// For each expected layer: the time to finish by construction, check the solution and offer it.
+const FINISHING_TIME_PER_LAYER: Duration = Duration::from_nanos(150);
 const LEAST_FINISHING_TIME: Duration = Duration::from_micros(300);
 /// Passes on more threads than this add next to nothing.
 const MOST_THREADS: usize = 4;
+/// The longest stretch, as a share of the solution.
+const LONGEST_STRETCH: f64 = 0.7;
+/// Any beam gets shorter stretches right the first time.
+const FEWEST_MOVES_IN_STRETCH: usize = 24;
+/// With time to spare, a pass at the whole problem follows this many stretches.
+const STRETCHES_IN_A_ROW: usize = 3;
 
 pub struct Improver<'a> {
     problem: &'a Problem,
     views: Vec<View>,
     finishing: Duration,
     threads: AtomicUsize,
+    /// Numbers the tries that follow the widening, so that no two are alike.
+    tries: AtomicUsize,
 }
 
 impl<'a> Improver<'a> {
     pub fn new(problem: &'a Problem, budget: &Budget, progress: &Progress) -> Self {
         let views = View::all(problem, budget, progress);
         let finishing =
-            LEAST_FINISHING_TIME + FINISHING_TIME_PER_MOVE * progress.findings().length().unwrap_or(0);
-        Self { problem, views, finishing, threads: AtomicUsize::new(1) }
+            LEAST_FINISHING_TIME + FINISHING_TIME_PER_LAYER * views[0].layers.load(Relaxed) as u32;
+        Self { problem, views, finishing, threads: 1.into(), tries: MOST_THREADS.into() }
     }
 
     pub fn run(&self, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
         let watch = Watch { budget, progress, loan: None };
-        std::thread::scope(|scope| self.work(watch, 0, || self.recruit(scope, watch)))
+        std::thread::scope(|scope| self.work(watch, 0, &|| self.recruit(scope, watch)))
     }
 
     fn recruit<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, watch: Watch<'scope>) {
         while self.threads.load(Relaxed) < MOST_THREADS {
             let Some(loan) = watch.budget.workers().borrow_idle() else { return };
-            let number = self.threads.fetch_add(1, Relaxed);
+            let style = self.threads.fetch_add(1, Relaxed);
             let help = move || {
-                // Whatever stops a helper for good stops the first thread too, which reports it.
-                let _ = self.work(Watch { loan: Some(&loan), ..watch }, number, || ());
+                // The first thread reports any stop that is not the helper's own.
+                let _ = self.work(Watch { loan: Some(&loan), ..watch }, style, &|| ());
                 self.threads.fetch_sub(1, Relaxed);
             };
             if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
@@ -56,56 +67,117 @@ impl<'a> Improver<'a> {
         }
     }
 
-    /// Runs passes until no time is left for one that could do better.
-    fn work(&self, watch: Watch, mut style: usize, recruit: impl Fn()) -> Result<(), Stop> {
+    fn work(&self, watch: Watch, mut style: usize, recruit: &dyn Fn()) -> Result<(), Stop> {
         let mut last_time = Duration::ZERO;
+        while let Some(pass_time) = self.widen(watch, style, last_time, recruit)? {
+            // Much time is left only when memory kept the beam narrow, or the deadline has moved.
+            let mut stretches = 0;
+            while stretches < STRETCHES_IN_A_ROW || watch.budget.remaining() < pass_time {
+                if !self.shorten(watch, pass_time, stretches)? {
+                    break;
+                }
+                stretches += 1;
+            }
+            if watch.budget.remaining() < pass_time {
+                break;
+            }
+            (last_time, style) = (pass_time, self.tries.fetch_add(1, Relaxed));
+        }
+        Ok(())
+    }
+
+    /// Runs passes up to one that may use all the time left, and says how long that one took.
+    /// `None` when no wider pass can do better.
+    fn widen(
+        &self,
+        watch: Watch,
+        style: usize,
+        mut last_time: Duration,
+        recruit: &dyn Fn(),
+    ) -> Result<Option<Duration>, Stop> {
         loop {
             watch.check()?;
-            let (remaining, began) = (watch.budget.remaining(), Instant::now());
-            if remaining < last_time / 2 {
-                return Ok(());
-            }
             recruit();
-            let favourite = self.views.iter().min_by_key(|view| view.shortest.load(Relaxed));
-            let favourite = favourite.expect("a problem is a view of itself");
+            let (favourite, began) = (&self.views[self.favourite()], Instant::now());
             let least = (LEAST_TIME_PER_LAYER * favourite.layers.load(Relaxed) as u32).max(2 * last_time);
-            let times = std::iter::successors(Some(remaining / GROWTH), |&time| Some(time / GROWTH));
+            let times = std::iter::successors(Some(watch.budget.remaining()), |&time| Some(time / GROWTH));
+            let Some(time) = times.skip(1).take_while(|&time| time > least.max(LEAST_FINISHING_TIME)).last()
+            else {
+                return Ok(self.try_whole(favourite, style, watch)?.then(|| began.elapsed()));
+            };
+            // Early passes also tell which view deserves the last one.
             let mut may_do_better = false;
-            if let Some(time) = times.take_while(|&time| time > least).last() {
-                // Early passes also tell which view deserves the last one.
-                for view in &self.views {
-                    let budget = watch.budget.for_at_most(time);
-                    may_do_better |= self.try_pass(view, style, Watch { budget: &budget, ..watch })?;
-                }
-                last_time = time;
-            } else {
-                may_do_better = self.try_pass(favourite, style, watch)?;
-                // Time is left over when memory kept the beam narrow, or the deadline has moved.
-                (last_time, style) = (began.elapsed(), style + MOST_THREADS + 1);
+            for view in &self.views {
+                let budget = watch.budget.for_at_most(time);
+                may_do_better |= match self.try_whole(view, style, Watch { budget: &budget, ..watch }) {
+                    Err(Stop::Memory) if !std::ptr::eq(view, favourite) => false,
+                    outcome => outcome?,
+                };
             }
             if !may_do_better {
-                return Ok(());
+                return Ok(None);
             }
+            last_time = time;
         }
     }
 
+    fn try_whole(&self, view: &View, style: usize, watch: Watch) -> Result<bool, Stop> {
+        self.try_pass(view, style, watch, |steps| {
+            view.shortest.fetch_min(answer::offer(self.problem, steps, watch.progress), Relaxed);
+        })
+    }
+
+    /// Solves a stretch again, as long a one as the time allows at the last pass's width, if there is one.
+    fn shorten(&self, watch: Watch, pass_time: Duration, round: usize) -> Result<bool, Stop> {
+        let Some(best) = watch.progress.findings().best else { return Ok(false) };
+        let time = watch.budget.remaining().min(pass_time.mul_f64(LONGEST_STRETCH));
+        let moves = (best.len() as f64 * time.div_duration_f64(pass_time)) as usize;
+        if moves < FEWEST_MOVES_IN_STRETCH || time < self.finishing {
+            return Ok(false);
+        }
+        watch.check()?;
+        // A beam errs most near its goal, so each end is best solved from that end.
+        let (number, latest) = (self.tries.fetch_add(1, Relaxed), best.len() - moves);
+        let (first, style) = match round {
+            0 => (latest, number | 1),
+            1 => (0, number & !1),
+            _ => (scatter(number) as usize % (latest + 1), number),
+        };
+        let (stretch, budget) =
+            (Stretch::new(self.problem, best, first..first + moves), watch.budget.for_at_most(time));
+        let views = View::all(&stretch.problem, &budget, &stretch.progress());
+        let view = views.get(self.favourite()).unwrap_or(&views[0]);
+        self.try_pass(view, style, Watch { budget: &budget, ..watch }, |steps| {
+            answer::offer(self.problem, &stretch.replaced_by(steps), watch.progress);
+        })
+    }
+
     /// Says whether a wider pass might do better.
-    fn try_pass(&self, view: &View, style: usize, watch: Watch) -> Result<bool, Stop> {
+    fn try_pass(
+        &self,
+        view: &View,
+        style: usize,
+        watch: Watch,
+        found: impl Fn(&[Move]),
+    ) -> Result<bool, Stop> {
+        let layers = view.layers.load(Relaxed);
         let forecast = Forecast {
-            layers: view.layers.load(Relaxed),
+            layers,
             finishing: self.finishing,
             sharers: self.threads.load(Relaxed),
             widest: usize::MAX,
         };
         let mut pace = Pace::new(watch, forecast);
         match view.solve(style, &mut pace) {
-            Ok(Some(steps)) => {
-                view.shortest.fetch_min(answer::offer(self.problem, &steps, watch.progress), Relaxed);
-            }
-            Ok(None) => {}
+            Ok(steps) => steps.iter().for_each(|steps| found(steps)),
             Err(Stop::Time) => return Ok(true),
             Err(stop) => return Err(stop),
         }
         Ok(pace.was_full || pace.is_spent())
+    }
+
+    /// The index of the view that has done best.
+    fn favourite(&self) -> usize {
+        (0..self.views.len()).min_by_key(|&index| self.views[index].shortest.load(Relaxed)).unwrap_or(0)
     }
 }

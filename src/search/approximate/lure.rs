@@ -7,10 +7,14 @@
 use super::grid::Grid;
 use super::rules::Piece;
 use super::score::Score;
-use super::weights::Weights;
 
 /// The first solution starts from nothing, and needs this many rounds for each cell of the longer side.
 const FIRST_ROUNDS: usize = 8;
+/// Later ones start from the last.
+const ROUNDS: usize = 5;
+const BLURS: usize = 2;
+/// The share of a value that a blur replaces by the mean of its neighbours.
+const BLUR: f32 = 0.75;
 /// Heavy-ball iteration: the share of the error corrected in a round, and of the last change repeated.
 const CORRECTION: f32 = 1.5;
 const MOMENTUM: f32 = 0.7;
@@ -19,7 +23,7 @@ const MOMENTUM: f32 = 0.7;
 pub struct Lure {
     /// By cell: what to add to the score when the blank is there.
     pub at: Vec<i32>,
-    weights: Weights,
+    strength: f32,
     stride: usize,
     potential: Vec<f32>,
     change: Vec<f32>,
@@ -30,12 +34,12 @@ pub struct Lure {
 }
 
 impl Lure {
-    pub fn new(grid: &Grid, weights: &Weights) -> Self {
+    pub fn new(grid: &Grid, strength: f32) -> Self {
         let (shape, stride) = (grid.shape(), grid.shape().width() + 1);
         let field = vec![0.0; (shape.height() + 2) * stride];
         Self {
             at: vec![0; shape.cells()],
-            weights: *weights,
+            strength,
             stride,
             potential: field.clone(),
             change: field.clone(),
@@ -47,7 +51,7 @@ impl Lure {
 
     /// The layers between two updates that keeps them to a small share of the work.
     pub fn period(&self, width: usize) -> usize {
-        (self.weights.every * self.at.len() as f32) as usize / width + 1
+        self.at.len() / width + 1
     }
 
     /// Takes in which cells are open.
@@ -67,23 +71,23 @@ impl Lure {
             self.note_source(grid, score, board, cell);
         }
         let longer_side = grid.shape().width().max(grid.shape().height());
-        let rounds = if self.is_fresh { FIRST_ROUNDS * longer_side } else { self.weights.rounds as usize };
+        let rounds = if self.is_fresh { FIRST_ROUNDS * longer_side } else { ROUNDS };
         self.is_fresh = false;
         (0..rounds).for_each(|_| self.relax());
         // Blurring drops the detail that the beam's next few moves would change anyway.
         let mut blurred = self.potential.clone();
-        for _ in 0..self.weights.blur as usize {
+        for _ in 0..BLURS {
             self.sources.copy_from_slice(&blurred);
             let around = sums_around(&self.sources, self.stride);
             for ((value, share), around) in blurred.iter_mut().zip(&self.shares).skip(self.stride).zip(around)
             {
-                *value = if *share > 0.0 { 0.25 * *value + 0.75 * share * around } else { 0.0 };
+                *value = if *share > 0.0 { (1.0 - BLUR) * *value + BLUR * share * around } else { 0.0 };
             }
         }
         self.sources.fill(0.0);
         let rows = blurred.chunks(self.stride).skip(1);
         for (lures, values) in self.at.chunks_mut(self.stride - 1).zip(rows) {
-            lures.iter_mut().zip(values).for_each(|(lure, value)| *lure = (value * self.weights.lure) as i32);
+            lures.iter_mut().zip(values).for_each(|(lure, value)| *lure = (value * self.strength) as i32);
         }
     }
 

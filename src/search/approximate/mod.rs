@@ -14,6 +14,7 @@ mod pace;
 mod pass;
 mod rules;
 mod score;
+mod stretch;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -14,7 +14,7 @@ const AVERAGING_SHARE: f64 = 0.05;
 /// The share of the time that is left unplanned.
 const SLACK: f64 = 0.03;
 /// A pass always plans for this share of its expected layers, and this many, as it may run over.
-const LAYERS_IN_HAND: (f64, f64) = (0.1, 10.0);
+const LAYERS_IN_HAND: (f64, f64) = (0.06, 8.0);
 /// Room for a beam to widen when it proves faster than expected.
 const HEADROOM: usize = 2;
 /// Narrower beams lose their way.

@@ -21,7 +21,9 @@ use crate::search::Problem;
 
 /// Moves without progress before a beam gives up.
 const PATIENCE: usize = 30;
-/// The same, when nothing else is known to solve the board.
+/// On a large board, the blank may have far to go between gains.
+const CELLS_PER_MOVE_OF_PATIENCE: usize = 8;
+/// When nothing else is known to solve the board.
 const LAST_RESORT_PATIENCE: usize = 300;
 /// Up to these sizes, a free beam tries the moves of every blank.
 const MOST_MOVING_BLANKS: usize = 24;
@@ -39,7 +41,7 @@ pub fn run(
     let whole = ending.map(|ending| with_boards(puzzle, puzzle.start(), ending));
     let home = construction::blank_homes(whole.as_ref().unwrap_or(puzzle), &mut grid).first().copied();
     let Some(blank) = construction::walker(puzzle, &grid, home) else { return Ok(None) };
-    let lure = Lure::new(&grid, weights);
+    let lure = Lure::new(&grid, weights.lure);
     let builder = Builder::new(grid, puzzle.start().to_vec(), puzzle.goal().to_vec(), blank);
     let mut pass = Pass { problem, weights, builder, lure, pace };
 
@@ -80,9 +82,9 @@ impl Pass<'_, '_> {
         let cells = grid.open_cells().count();
         let blanks = grid.open_cells().filter(|&cell| board[cell] == Cell::BLANK).count();
         let all_move = blanks <= MOST_MOVING_BLANKS && cells <= MOST_CELLS_WITH_MOVING_BLANKS;
-        let moves = patience.max((self.weights.patience * cells as f32) as usize);
+        let moves = patience.max(cells / CELLS_PER_MOVE_OF_PATIENCE);
         let gain =
-            if cells > self.weights.free as usize { self.weights.gain * STEP * moves as f32 } else { 0.0 };
+            if cells > self.weights.last_cells { self.weights.gain * STEP * moves as f32 } else { 0.0 };
         let score = self.score()?;
         let rules = Rules::new(grid, &score, None, self.problem.metric, if all_move { blanks } else { 1 });
         let patience = Patience { moves, gain: gain as i32 };
@@ -107,7 +109,7 @@ impl Pass<'_, '_> {
         let mut ears = &block.ears[..];
         let mut open = self.builder.grid.open_cells().count();
         let (mut score, mut open_when_scored) = (self.score()?, open);
-        let mut next_roam = (self.weights.free as usize).min(open * 3 / 4);
+        let mut next_roam = self.weights.last_cells.min(open * 3 / 4);
         while let Some(next) = ears.first() {
             if !self.builder.is_filled(next) && !self.pace.is_spent() {
                 self.pace.check()?;
@@ -157,7 +159,7 @@ impl Pass<'_, '_> {
     }
 
     fn score(&self) -> Result<Score, Stop> {
-        Score::new(&self.builder, self.weights, self.pace.budget())
+        Score::new(&self.builder, self.weights, self.pace)
     }
 
     fn follow(&mut self, outcome: Outcome) -> bool {

@@ -160,11 +160,11 @@ impl<'a> Rules<'a> {
         let same = Child { parent: parent as u32, score: node.score, hash: node.hash, code: 0 };
         if PLAIN {
             let exits = &self.exits[blank][usize::from(node.way)];
-            let hops = exits.hops[..usize::from(exits.count)].iter();
-            children.extend(hops.map(|hop| {
+            for hop in &exits.hops[..usize::from(exits.count)] {
                 let child = self.after(same, board, blank, hop);
-                Child { code: hop.way.into(), score: child.score + lure[usize::from(hop.to)], ..child }
-            }));
+                let score = child.score + lure[usize::from(hop.to)];
+                children.push(Child { code: hop.way.into(), score, ..child });
+            }
         } else if self.moving_blanks == 1 {
             self.push_runs(same, node, board, blank, lure, children);
         } else {
@@ -214,9 +214,10 @@ impl<'a> Rules<'a> {
 
     #[inline(always)]
     fn after<P: Piece>(&self, before: Child, board: &[P], blank: usize, hop: &Hop) -> Child {
-        let kind = self.score.kind(board[usize::from(hop.to)].into());
+        let code = board[usize::from(hop.to)].into();
+        let kind = self.score.kind(code);
         let travel = self.score.cost(kind, blank) - self.score.cost(kind, hop.to.into());
-        let score = before.score + travel + hop.blank_cost + self.score.crossing(board, kind, &hop.crossing);
+        let score = before.score + travel + hop.blank_cost + self.score.crossing(board, code, &hop.crossing);
         let hash =
             before.hash.wrapping_add(kind.key.wrapping_mul(hop.tile_hash)).wrapping_add(hop.blank_hash);
         Child { score, hash, ..before }

@@ -2,10 +2,14 @@
 
 use super::builder::{Builder, code};
 use super::grid::Grid;
+use super::pace::Pace;
+use super::rules::Piece;
 use super::weights::{STEP, Weights};
-use crate::budget::{Budget, Reservation, Stop};
-use crate::puzzle::{Cell, Direction};
+use crate::budget::{Reservation, Stop};
+use crate::puzzle::Cell;
 
+/// Tiles are ranked by home line, then along it. Ranks in one line differ by less than half of this.
+const LINE_SPACING: u16 = 256;
 /// The line of a kind with several homes, or none.
 const NO_LINE: u8 = u8::MAX;
 /// On larger boards, tiles with one home share their costs, which then ignore walls.
@@ -27,15 +31,57 @@ pub struct Kind {
 pub struct Score {
     kinds: Vec<Kind>,
     costs: Vec<i32>,
-    conflict: i32,
-    /// The height and width.
-    sides: [usize; 2],
+    /// Rows, then columns.
+    axes: [Axis; 2],
     _memory: Reservation,
+}
+
+/// The rows, or the columns.
+struct Axis {
+    /// By code.
+    ranks: Vec<u16>,
+    /// By line: the cost of a conflict in it.
+    conflict: Vec<i32>,
+    /// The cells from one line to the next, and from one place in a line to the next.
+    strides: [usize; 2],
+    length: u8,
+}
+
+impl Axis {
+    fn new(axis: usize, grid: &Grid, kinds: &[Kind], weights: &Weights) -> Self {
+        let (sides, strides) = ([grid.shape().height(), grid.shape().width()], [grid.shape().width(), 1]);
+        let lines = || grid.open_cells().map(|cell| <[_; 2]>::from(grid.place(cell))[axis]);
+        let outermost = [lines().min(), lines().max()];
+        // Tiles can only pass each other on one side of the outermost lines.
+        let conflict =
+            |line| if outermost.contains(&Some(line)) { weights.rim_conflict } else { weights.conflict };
+        let rank = |kind: &Kind| u16::from(kind.home[axis]) * LINE_SPACING + u16::from(kind.home[1 - axis]);
+        Self {
+            ranks: kinds.iter().map(rank).collect(),
+            conflict: (0..sides[axis]).map(|line| (STEP * conflict(line)) as i32).collect(),
+            strides: [strides[axis], strides[1 - axis]],
+            length: sides[1 - axis] as u8,
+        }
+    }
+
+    /// The cost of the conflicts that a tile would have at a place in its home line.
+    #[inline(always)]
+    fn conflicts<P: Piece>(&self, board: &[P], code: usize, line: u8, along: u8) -> i32 {
+        let (rank, mut cell) = (self.ranks[code], usize::from(line) * self.strides[0]);
+        let mut count = 0;
+        for place in 0..i32::from(self.length) {
+            let ahead = i32::from(self.ranks[board[cell].into()]) - i32::from(rank);
+            let is_in_line = ahead.unsigned_abs() < u32::from(LINE_SPACING / 2);
+            count += i32::from(is_in_line & (ahead * (place - i32::from(along)) < 0));
+            cell += self.strides[1];
+        }
+        count * self.conflict[usize::from(line)]
+    }
 }
 
 impl Score {
     /// Only the builder's open cells count.
-    pub fn new(builder: &Builder, weights: &Weights, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(builder: &Builder, weights: &Weights, pace: &Pace) -> Result<Self, Stop> {
         let Builder { grid, board, goal, .. } = builder;
         let (shape, mut grid) = (grid.shape(), grid.clone());
         let homes = homes(&grid, board, goal);
@@ -44,7 +90,7 @@ impl Score {
         let own = (0..homes.len()).filter(|&code| !is_shared(code) && !homes[code].is_empty()).count();
         let shared = if (0..homes.len()).any(is_shared) { 2 * shape.width() } else { 0 };
         let entries = (1 + own + shared) * shape.cells();
-        let memory = budget.memory().reserve(entries * size_of::<i32>())?;
+        let memory = pace.budget().memory().reserve(entries * size_of::<i32>())?;
 
         let mut costs = Vec::with_capacity(entries);
         // For the kinds that are all in closed cells.
@@ -62,14 +108,14 @@ impl Score {
                 let (row, column) = grid.place(homes[0]);
                 first = (2 + 2 * column) * shape.cells() - row * shape.width();
             } else {
-                budget.check()?;
+                pace.check()?;
                 extend_with_own(&mut costs, &mut grid, homes, Some(weights).filter(|_| code > 0));
             }
             let home = only.map(|home| grid.place(home)).map_or([NO_LINE; 2], |(r, c)| [r as u8, c as u8]);
             kinds.push(Kind { costs: first as u32, key: scatter(code), home });
         }
-        let conflict = (STEP * weights.conflict) as i32;
-        Ok(Self { kinds, costs, conflict, sides: [shape.height(), shape.width()], _memory: memory })
+        let axes = [0, 1].map(|axis| Axis::new(axis, &grid, &kinds, weights));
+        Ok(Self { kinds, costs, axes, _memory: memory })
     }
 
     #[inline]
@@ -86,43 +132,29 @@ impl Score {
         self.costs[kind.costs as usize + cell]
     }
 
-    /// The change in conflicts when a tile crosses from one line to the next. Axis 0 is that of rows.
-    #[inline]
-    pub fn crossing<P: Copy + Into<usize>>(&self, board: &[P], kind: Kind, hop: &Crossing) -> i32 {
-        let line = kind.home[usize::from(hop.axis & 1)];
+    /// The change in conflicts when a tile crosses from one line to the next.
+    #[inline(always)]
+    pub fn crossing<P: Piece>(&self, board: &[P], code: usize, hop: &Crossing) -> i32 {
+        let axis = usize::from(hop.axis & 1);
+        let line = self.kinds[code].home[axis];
         let sign = i32::from(line == hop.to) - i32::from(line == hop.from);
-        if sign == 0 || self.conflict == 0 {
-            0
-        } else {
-            sign * self.conflicts(board, kind, usize::from(hop.axis & 1), hop.along)
-        }
+        if sign == 0 { 0 } else { sign * self.axes[axis].conflicts(board, code, line, hop.along) }
     }
 
-    pub fn total<P: Copy + Into<usize>>(&self, grid: &Grid, board: &[P]) -> i32 {
+    pub fn total<P: Piece>(&self, grid: &Grid, board: &[P]) -> i32 {
         let of_cell = |cell: usize| {
             let (kind, (row, column)) = (self.kind(board[cell].into()), grid.place(cell));
             let place = [row as u8, column as u8];
             let in_line = (0..2).filter(|&axis| kind.home[axis] == place[axis]);
-            let conflicts: i32 = in_line.map(|axis| self.conflicts(board, kind, axis, place[1 - axis])).sum();
+            let conflicts: i32 = in_line
+                .map(|axis| {
+                    self.axes[axis].conflicts(board, board[cell].into(), place[axis], place[1 - axis])
+                })
+                .sum();
             2 * self.cost(kind, cell) + conflicts
         };
         // Each conflict is seen from both of its tiles.
         (grid.open_cells().map(|cell| i64::from(of_cell(cell))).sum::<i64>() / 2) as i32
-    }
-
-    #[inline]
-    fn conflicts<P: Copy + Into<usize>>(&self, board: &[P], kind: Kind, axis: usize, along: u8) -> i32 {
-        let (line, rank) = (kind.home[axis], i32::from(kind.home[1 - axis]));
-        let strides = [self.sides[1], 1];
-        let mut cell = usize::from(line) * strides[axis];
-        let mut count = 0;
-        for position in 0..self.sides[1 - axis] as i32 {
-            let other = &self.kinds[board[cell].into()].home;
-            let is_reversed = (position - i32::from(along)) * (i32::from(other[1 - axis]) - rank) < 0;
-            count += i32::from((other[axis] == line) & is_reversed);
-            cell += strides[1 - axis];
-        }
-        count * self.conflict
     }
 }
 
@@ -167,8 +199,9 @@ fn homes(grid: &Grid, board: &[Cell], goal: &[Cell]) -> Vec<Vec<usize>> {
 /// For each home column, a board twice as tall with the home in its middle row.
 fn extend_with_shared(costs: &mut Vec<i32>, grid: &Grid, weights: &Weights) {
     let (height, width) = (grid.shape().height(), grid.shape().width());
-    let by_offset: Vec<_> =
-        (0..(height + 1) * width).map(|offset| weights.of(offset / width, offset % width) as i32).collect();
+    let by_offset: Vec<_> = (0..(height + 1) * width)
+        .map(|offset| weights.cost([offset / width, offset % width], [0, 0]))
+        .collect();
     for home in 0..width {
         for row in 0..2 * height {
             costs.extend(
@@ -192,9 +225,7 @@ fn extend_with_own(costs: &mut Vec<i32>, grid: &mut Grid, homes: &[usize], weigh
         nearest[cell] = (home, steps);
         let (here, there) = (grid.place(cell), grid.place(home));
         let detour = (steps - grid.distance(cell, home)) / 2;
-        let cost = weights.of(here.0.abs_diff(there.0) + detour, here.1.abs_diff(there.1) + detour);
-        let closed_sides = Direction::ALL.len() - grid.neighbours(home).count();
-        let cost = cost * (1.0 + weights.rim * closed_sides as f32);
-        costs[first + cell] = (cost as i32).max(i32::from(steps > 0));
+        let offsets = [here.0.abs_diff(there.0) + detour, here.1.abs_diff(there.1) + detour];
+        costs[first + cell] = weights.cost(offsets, grid.closed_sides(home));
     }
 }

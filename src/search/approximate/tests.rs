@@ -146,9 +146,9 @@ fn a_cancelled_construction_says_so() {
 
 /// The best of one pass on each view, at a fixed width.
 fn beamed(problem: &Problem, width: usize, style: usize) -> Option<usize> {
-    let (budget, progress) = (ample_budget(), Progress::default());
+    let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
     for view in View::all(problem, &budget, &Progress::default()) {
-        let watch = Watch { budget: &budget, progress: &progress, loan: None };
+        let watch = Watch { budget: &budget, progress: &unsettled, loan: None };
         let forecast = Forecast { layers: 1, finishing: Duration::ZERO, sharers: 1, widest: width };
         if let Some(steps) = view.solve(style, &mut Pace::new(watch, forecast)).unwrap() {
             answer::offer(problem, &steps, &progress);

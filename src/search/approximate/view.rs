@@ -1,12 +1,13 @@
 //! The forms of a problem that a pass can work on. A solution of any of them solves the problem.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::pace::Pace;
 use super::weights::Weights;
 use super::{answer, construction, labels, pass};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Move};
+use crate::puzzle::{Cell, Move, Puzzle};
 use crate::search::{Problem, Progress};
 
 pub struct View {
@@ -24,7 +25,7 @@ pub struct View {
 impl View {
     /// The views of a problem, the most promising first. Constructs a solution on the way, if it needs one.
     pub fn all(problem: &Problem, budget: &Budget, progress: &Progress) -> Vec<Self> {
-        let (puzzle, shape) = (&problem.puzzle, problem.puzzle.shape());
+        let puzzle = &problem.puzzle;
         let is_plain =
             !puzzle.goal().contains(&Cell::ANY) && puzzle.census()[1..].iter().all(|&held| held < 2);
         let steps = if is_plain && progress.findings().best.is_some() {
@@ -36,9 +37,9 @@ impl View {
             answer::offer(problem, steps, progress);
         }
         let best = progress.findings().best;
-        // A beam's solution is usually under half as long as a constructed one.
-        let layers =
-            best.as_ref().map_or(shape.cells() * (shape.width() + shape.height()), |best| best.len() / 2);
+        // A beam's solution is about half as long as a constructed one, or twice the tiles' distances.
+        let guess = steps.as_ref().map_or_else(|| 2 * total_distance(puzzle), |steps| steps.len() / 2);
+        let layers = best.as_ref().map_or(guess, |best| guess.min(best.len()));
         let ending = match &steps {
             Some(steps) => Some(puzzle.after(steps).start().to_vec()),
             None if is_plain => best.map(|_| puzzle.goal().to_vec()),
@@ -52,8 +53,11 @@ impl View {
 
     pub fn new(forward: Problem, ending: Option<Vec<Cell>>, layers: usize) -> Self {
         let puzzle = &forward.puzzle;
-        let backward = (!puzzle.goal().contains(&Cell::ANY))
-            .then(|| Problem { puzzle: pass::with_boards(puzzle, puzzle.goal(), puzzle.start()), ..forward });
+        let first = if puzzle.goal().contains(&Cell::ANY) { ending.as_deref() } else { Some(puzzle.goal()) };
+        let backward = first.map(|first| Problem {
+            puzzle: pass::with_boards(puzzle, first, &named_only(puzzle, puzzle.start())),
+            ..forward
+        });
         Self { forward, backward, ending, layers: layers.into(), shortest: usize::MAX.into() }
     }
 
@@ -63,15 +67,28 @@ impl View {
             Weights::new(&self.forward).varied(if self.backward.is_some() { style / 2 } else { style });
         let steps = match self.backward.as_ref().filter(|_| style % 2 == 1) {
             Some(backward) => {
-                let ending = self.ending.as_ref().map(|_| backward.puzzle.goal());
+                let ending = self.ending.as_ref().map(|_| self.forward.puzzle.start());
                 let reverse = |steps: Vec<Move>| steps.into_iter().rev().map(Move::reversed).collect();
                 pass::run(backward, ending, &weights, pace)?.map(reverse)
             }
             None => pass::run(&self.forward, self.ending.as_deref(), &weights, pace)?,
         };
-        if !pace.is_spent() {
-            self.layers.store(pace.layers, Relaxed);
-        }
+        // A pass that was cut short would have taken more.
+        let at_least = if pace.is_spent() { self.layers.load(Relaxed).max(pace.layers * 3 / 2) } else { 0 };
+        self.layers.store(pace.layers.max(at_least), Relaxed);
         Ok(steps)
     }
+}
+
+/// The sum of the tiles' distances to some goal cell of their kind.
+fn total_distance(puzzle: &Puzzle) -> usize {
+    let homes: HashMap<_, _> = puzzle.goal().iter().zip(0..).collect();
+    let tiles = puzzle.start().iter().enumerate().filter(|(_, held)| held.is_tile());
+    tiles.filter_map(|(cell, held)| Some(puzzle.shape().distance(cell, *homes.get(held)?))).sum()
+}
+
+/// A board as a goal, with wildcards for the tiles that the puzzle's goal never names.
+pub fn named_only(puzzle: &Puzzle, board: &[Cell]) -> Vec<Cell> {
+    let named: HashSet<_> = puzzle.goal().iter().collect();
+    board.iter().map(|held| if held.is_tile() && !named.contains(held) { Cell::ANY } else { *held }).collect()
 }

@@ -1,79 +1,155 @@
-//! The numbers that shape a beam's score, fitted on seeded random boards.
+//! The numbers that shape a beam's score. They were fitted on seeded random boards, by stochastic
+//! gradient descent on solution length at a fixed width.
 
+use super::score::scatter;
+use crate::puzzle::{Cell, Metric};
 use crate::search::Problem;
 
 /// The score of one step of one tile.
 pub const STEP: f32 = 32.0;
 /// How far weights stray between passes, as a share.
 const VARIATION: f32 = 0.25;
+const MOST_SMALL_CELLS: usize = 30;
+const MOST_MEDIUM_CELLS: usize = 170;
 
-/// Scores are in steps.
+/// Scores are in steps, on top of each tile's distance from home.
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
-    /// For a tile's squared distance from home, so that far tiles go first and none is left behind.
+    /// For a tile's squared distance, so that far tiles go first and none is left behind.
     pub square: f32,
-    /// For the product of its two offsets.
+    /// For the product of its row and column offsets.
     pub diagonal: f32,
-    /// Taken off for each tile that is not at home. One that arrives early is in the blank's way.
+    /// Taken off a tile that is in neither home line, as it has two good moves.
+    pub two_ways: f32,
+    /// Taken off any tile that is not at home. One that arrives early is in the blank's way.
     pub early: f32,
-    /// A tile counts this much more for each side of its home that is closed.
+    /// For each closed side of a tile's home: a share more of its cost, and a cost until it is level with home.
     pub rim: f32,
-    /// For each pair of tiles in the wrong order in their home line.
+    pub off_rim: f32,
+    /// For a tile whose home is a corner.
+    pub off_corner: f32,
+    /// For each pair of tiles in the wrong order in their home line, and the same in an outermost line.
     pub conflict: f32,
-    /// The strength of [`super::lure::Lure`].
+    pub rim_conflict: f32,
+    /// The strength of the [`super::lure::Lure`].
     pub lure: f32,
-    /// In a sweep: for the next tile's distance from its cell, the blank's from that tile, and a cell filled.
+    /// In a sweep: for the next tile's distance from its cell, and for the blank's from that tile.
     pub drag: f32,
     pub fetch: f32,
+    /// Taken off for each cell that a sweep fills.
     pub prize: f32,
-    pub blur: f32,
-    pub patience: f32,
+    /// On a large region, sweeps take over when a free beam gains less than this a move.
     pub gain: f32,
-    pub free: f32,
-    pub every: f32,
-    pub rounds: f32,
+    /// A region of so many cells is left to a free beam.
+    pub last_cells: usize,
 }
 
+const SMALL: Weights = Weights {
+    square: 0.64,
+    diagonal: 0.6,
+    two_ways: 0.4,
+    early: 1.1,
+    rim: 0.08,
+    off_rim: 1.7,
+    off_corner: 0.75,
+    conflict: 3.3,
+    rim_conflict: 8.3,
+    lure: 1.1,
+    drag: 5.0,
+    fetch: 3.0,
+    prize: 8.0,
+    gain: 0.0,
+    last_cells: 64,
+};
+
+const MEDIUM: Weights = Weights {
+    square: 0.7,
+    diagonal: 0.24,
+    early: 1.3,
+    rim: 0.2,
+    off_rim: 2.4,
+    off_corner: 0.0,
+    conflict: 3.2,
+    rim_conflict: 10.5,
+    lure: 2.0,
+    ..SMALL
+};
+
+const LARGE: Weights = Weights {
+    square: 1.2,
+    diagonal: 0.16,
+    two_ways: 0.0,
+    early: 1.6,
+    conflict: 3.6,
+    rim_conflict: 8.7,
+    lure: 1.25,
+    drag: 1.5,
+    prize: 4.4,
+    gain: 0.18,
+    ..MEDIUM
+};
+
+const PUSHING_RUNS: Weights = Weights {
+    square: 1.25,
+    two_ways: 0.0,
+    early: 1.85,
+    rim: 0.06,
+    off_rim: 4.4,
+    conflict: 4.2,
+    rim_conflict: 11.6,
+    lure: 1.8,
+    ..MEDIUM
+};
+
 impl Weights {
-    pub fn new(_problem: &Problem) -> Self {
-        Self {
-            square: 0.45,
-            diagonal: 0.0,
-            early: 0.75,
-            rim: 0.25,
-            conflict: 4.2,
-            lure: 1.4,
-            drag: 5.0,
-            fetch: 2.0,
-            prize: 10.0,
-            blur: 2.0,
-            patience: 0.3,
-            gain: 0.0,
-            free: 50.0,
-            every: 2.0,
-            rounds: 10.0,
+    pub fn new(problem: &Problem) -> Self {
+        let puzzle = &problem.puzzle;
+        let weights = match (puzzle.shape().cells(), problem.metric) {
+            (..=MOST_MEDIUM_CELLS, Metric::Multi) => PUSHING_RUNS,
+            (..=MOST_SMALL_CELLS, _) => SMALL,
+            (..=MOST_MEDIUM_CELLS, _) => MEDIUM,
+            _ => LARGE,
+        };
+        let mut named: Vec<Cell> = puzzle.goal().iter().copied().filter(|cell| cell.is_tile()).collect();
+        named.sort_unstable();
+        let repeats = named.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        if 2 * repeats > named.len() {
+            // The nearest home of a kind is often taken, so the sweeps must lead.
+            Self { lure: 0.0, drag: 20.0, fetch: 10.0, prize: 60.0, gain: 100.0, last_cells: 20, ..weights }
+        } else if puzzle.has_walls() {
+            Self { square: 0.9, two_ways: 0.6, rim: 0.0, drag: 11.0, fetch: 5.5, prize: 14.0, ..weights }
+        } else {
+            weights
         }
     }
 
     /// Slightly different weights for each number above zero, so that passes of one width differ.
     pub fn varied(self, number: usize) -> Self {
-        let factor = |salt: usize| {
-            let unit = super::score::scatter(number * 4 + salt) as f32 / u32::MAX as f32;
-            if number == 0 { 1.0 } else { 1.0 + VARIATION * (2.0 * unit - 1.0) }
-        };
-        Self {
-            square: self.square * factor(0),
-            conflict: self.conflict * factor(1),
-            rim: self.rim * factor(2),
-            ..self
+        if number == 0 {
+            return self;
         }
+        let mut random = number;
+        let [square, conflict, off_rim] = [self.square, self.conflict, self.off_rim].map(|weight| {
+            random = scatter(random) as usize;
+            weight * (1.0 + VARIATION * (2.0 * random as f32 / u32::MAX as f32 - 1.0))
+        });
+        Self { square, conflict, off_rim, ..self }
     }
 
-    /// The cost of a tile that is so many rows and columns from home.
-    pub fn of(&self, rows: usize, columns: usize) -> f32 {
-        let (rows, columns) = (rows as f32, columns as f32);
-        let squares = rows * rows + columns * columns;
-        let steps = rows + columns + self.square * squares + self.diagonal * rows * columns;
-        STEP * (steps - self.early).max(0.0)
+    /// The cost of a tile so many rows and columns from a home with so many closed sides on each axis.
+    pub fn cost(&self, offsets: [usize; 2], closed: [usize; 2]) -> i32 {
+        if offsets == [0, 0] {
+            return 0;
+        }
+        let [rows, columns] = offsets.map(|offset| offset as f32);
+        let curve = self.square * (rows * rows + columns * columns) + self.diagonal * rows * columns;
+        let relief = self.early + self.two_ways * (rows * columns).min(1.0);
+        let travel = (rows + columns + curve - relief).max(0.0);
+        let off_rim = closed[0] * offsets[0].min(1) + closed[1] * offsets[1].min(1);
+        let steps = travel * (1.0 + self.rim * (closed[0] + closed[1]) as f32)
+            + self.off_rim * off_rim as f32
+            + self.off_corner * (closed[0] * closed[1]) as f32;
+        // Only the goal may score zero.
+        ((STEP * steps) as i32).max(1)
     }
 }
