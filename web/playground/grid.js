@@ -28,6 +28,8 @@ const SLIDE = { duration: 130, easing: "ease-out" };
 const SWIPE_PIXELS = 16;
 /** On a longer side the labels are too small to read, and colour alone shows where a tile belongs. */
 const LONGEST_LABELLED_SIDE = 24;
+/** How many digits wide a wide letter is. */
+const WIDE_LETTER = 1.4;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Grid {
@@ -131,7 +133,10 @@ export class Grid {
     cell.title = kind || content;
     cell.setAttribute("aria-label", name.filter(Boolean).join(", "));
     cell.style.setProperty("--shade", String(shade ?? 0));
-    cell.style.setProperty("--letters", String([...content].length));
+    cell.style.setProperty(
+      "--digits",
+      String([...content].length * (/^\d+$/.test(content) ? 1 : WIDE_LETTER)),
+    );
     fill(cell.children[0], !kind && element("span", {}, content));
   }
 

@@ -27,7 +27,10 @@ export function connectMoveList(game) {
       byId("moves-card", HTMLElement).hidden = moves.length === 0;
     }
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    list.querySelector(`[value="${position}"]`)?.setAttribute("aria-current", "step");
+    const current = list.querySelector(`[value="${position}"]`);
+    current?.setAttribute("aria-current", "step");
+    // Not scrollIntoView, which would also scroll the page away from the board.
+    list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
     // Steps that the user takes are spoken; a running playback would only flood a screen reader.
     if (game.slide && !document.querySelector("#play.playing")) {
       const pushedTo = steps(game.slide, game.puzzle.width).at(-1)?.blank ?? game.slide.blank;

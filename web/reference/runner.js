@@ -5,9 +5,7 @@ import { CurlBox } from "../common/curl.js";
 import { button, element, fill } from "../common/dom.js";
 import { formatJson } from "../common/json.js";
 
-const LINE_WIDTH = 52;
-/** Wide enough for one move on a line. */
-const REPLY_WIDTH = 90;
+const LINE_WIDTH = 44;
 const LONGEST_REPLY_SHOWN = 100_000;
 const TALLEST_EDITOR_ROWS = 14;
 
@@ -79,6 +77,6 @@ async function readable(response) {
   if (text.length > LONGEST_REPLY_SHOWN)
     return `${text.slice(0, LONGEST_REPLY_SHOWN)}\n… (${text.length} characters in all)`;
   return response.headers.get("Content-Type")?.includes("json")
-    ? formatJson(JSON.parse(text), REPLY_WIDTH)
+    ? formatJson(JSON.parse(text), LINE_WIDTH)
     : text;
 }
