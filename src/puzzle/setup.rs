@@ -55,6 +55,14 @@ impl Puzzle {
         Ok(Self { shape, start, goal })
     }
 
+    /// For boards made from a valid puzzle's by turning them, or by renaming or merging tiles.
+    pub fn derived(shape: Shape, start: Vec<Cell>, goal: Vec<Cell>) -> Self {
+        debug_assert!(
+            Self::new(shape, start.clone(), goal.clone()).is_ok_and(|checked| checked.goal == goal)
+        );
+        Self { shape, start, goal }
+    }
+
     pub fn shape(&self) -> Shape {
         self.shape
     }

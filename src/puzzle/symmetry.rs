@@ -27,14 +27,21 @@ impl Symmetry {
     }
 
     /// The real cell under each cell of the image.
-    pub fn cells(self) -> impl Iterator<Item = usize> {
-        let image = self.image();
-        (0..image.height()).flat_map(move |row| {
-            (0..image.width()).map(move |column| {
-                let row = if self.flip_rows { image.height() - 1 - row } else { row };
-                let column = if self.flip_columns { image.width() - 1 - column } else { column };
-                if self.transpose { self.real.index(column, row) } else { self.real.index(row, column) }
-            })
+    pub fn cells(self) -> impl ExactSizeIterator<Item = usize> {
+        let (width, height) = (self.image().width() as isize, self.image().height() as isize);
+        let stride = self.real.width() as isize;
+        let (down, across) = if self.transpose { (1, stride) } else { (stride, 1) };
+        let walk = |flip: bool, step: isize, length: isize| {
+            if flip { (step * (length - 1), -step) } else { (0, step) }
+        };
+        let ((top, down), (left, across)) =
+            (walk(self.flip_rows, down, height), walk(self.flip_columns, across, width));
+        let (mut row_start, mut column) = (top + left, 0);
+        (0..self.real.cells()).map(move |_| {
+            let cell = row_start + column * across;
+            (row_start, column) =
+                if column + 1 == width { (row_start + down, 0) } else { (row_start, column + 1) };
+            cell as usize
         })
     }
 }

@@ -1,5 +1,7 @@
 //! One form for all the puzzles that differ only in labels, unnamed tiles, rotation or reflection.
 
+use std::borrow::Cow;
+
 use crate::puzzle::{Cell, Metric, Move, Puzzle, Symmetry};
 
 /// What a search solves, and what the cache is keyed by.
@@ -29,30 +31,23 @@ impl Canonical {
     /// A later position on a solution keeps that goal, but may be any one of these.
     pub fn variants(puzzle: &Puzzle, metric: Metric) -> Vec<Self> {
         let (start, goal) = merged(puzzle);
-        let mut namer = Namer::default();
-        let (mut least_goal, mut image) = (Vec::new(), Vec::new());
-        let mut ties = Vec::new();
+        let mut namer = Namer::new(&start);
+        let mut least_goal = Vec::with_capacity(goal.len());
+        let mut variants = Vec::new();
         for symmetry in Symmetry::all(puzzle.shape()) {
-            namer.name_goal(symmetry.cells().map(|cell| goal[cell]), &mut image);
-            if least_goal.is_empty() || image < least_goal {
-                std::mem::swap(&mut least_goal, &mut image);
-                ties.clear();
-            } else if image != least_goal {
+            let order = namer.name_goal(&goal, symmetry).cmp(least_goal.iter().copied());
+            if order.is_lt() || variants.is_empty() {
+                least_goal.clear();
+                least_goal.extend(namer.name_goal(&goal, symmetry));
+                variants.clear();
+            } else if order.is_gt() {
                 continue;
             }
-            ties.push(symmetry);
+            let real_cells: Vec<_> = symmetry.cells().map(|cell| cell as u16).collect();
+            let start = real_cells.iter().map(|&cell| namer.rename(start[usize::from(cell)])).collect();
+            let puzzle = Puzzle::derived(symmetry.image(), start, least_goal.clone());
+            variants.push(Self { problem: Problem { puzzle, metric }, real_cells });
         }
-        let variant = |symmetry: Symmetry| {
-            namer.name_goal(symmetry.cells().map(|cell| goal[cell]), &mut image);
-            let start = symmetry.cells().map(|cell| namer.rename(start[cell])).collect();
-            let puzzle =
-                Puzzle::new(symmetry.image(), start, image.clone()).expect("an image of a valid puzzle");
-            Self {
-                problem: Problem { puzzle, metric },
-                real_cells: symmetry.cells().map(|cell| cell as u16).collect(),
-            }
-        };
-        let mut variants: Vec<_> = ties.into_iter().map(variant).collect();
         variants.sort_by(|a, b| a.problem.puzzle.start().cmp(b.problem.puzzle.start()));
         variants.dedup_by(|a, b| a.problem == b.problem);
         variants
@@ -70,11 +65,11 @@ impl Canonical {
 
 /// The start with its unnamed tiles alike, and the goal with its wildcards filled in when only one sort
 /// of thing is left to fill them.
-fn merged(puzzle: &Puzzle) -> (Vec<Cell>, Vec<Cell>) {
-    let (mut start, mut goal) = (puzzle.start().to_vec(), puzzle.goal().to_vec());
-    if !goal.contains(&Cell::ANY) {
-        return (start, goal);
+fn merged(puzzle: &Puzzle) -> (Cow<'_, [Cell]>, Cow<'_, [Cell]>) {
+    if !puzzle.goal().contains(&Cell::ANY) {
+        return (puzzle.start().into(), puzzle.goal().into());
     }
+    let (mut start, mut goal) = (puzzle.start().to_vec(), puzzle.goal().to_vec());
     let code = |cell: Cell| usize::from(cell.code());
     let held = puzzle.census();
     let mut spare = held.clone();
@@ -87,35 +82,37 @@ fn merged(puzzle: &Puzzle) -> (Vec<Cell>, Vec<Cell>) {
     if let Some(&only) = left.next().filter(|&first| left.all(|other| other == first)) {
         goal.iter_mut().filter(|cell| **cell == Cell::ANY).for_each(|cell| *cell = only);
     }
-    (start, goal)
+    (start.into(), goal.into())
 }
 
 /// Numbers kinds in the order that a goal first names them.
-#[derive(Default)]
 struct Namer {
+    /// By the real kind.
     names: Vec<Option<Cell>>,
     named: usize,
 }
 
 impl Namer {
-    fn name_goal(&mut self, goal: impl Iterator<Item = Cell>, image: &mut Vec<Cell>) {
+    fn new(start: &[Cell]) -> Self {
+        let kinds = start.iter().filter_map(|cell| cell.kind()).max().map_or(0, |last| last + 1);
+        Self { names: vec![None; kinds], named: 0 }
+    }
+
+    /// Starts afresh, and names the kinds as the goal's image is read.
+    fn name_goal(&mut self, goal: &[Cell], symmetry: Symmetry) -> impl Iterator<Item = Cell> {
         self.names.fill(None);
         self.named = 0;
-        image.clear();
-        image.extend(goal.map(|cell| {
-            let Some(kind) = cell.kind() else { return cell };
-            if kind >= self.names.len() {
-                self.names.resize((kind + 1).next_multiple_of(32), None);
-            }
+        symmetry.cells().map(move |cell| {
+            let Some(kind) = goal[cell].kind() else { return goal[cell] };
             *self.names[kind].get_or_insert_with(|| {
                 self.named += 1;
                 Cell::tile(self.named - 1)
             })
-        }));
+        })
     }
 
     fn rename(&self, cell: Cell) -> Cell {
-        let name = |kind: usize| self.names.get(kind).copied().flatten().unwrap_or(Cell::tile(self.named));
+        let name = |kind: usize| self.names[kind].unwrap_or(Cell::tile(self.named));
         cell.kind().map_or(cell, name)
     }
 }

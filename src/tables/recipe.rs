@@ -18,6 +18,8 @@ pub const SMALL_BOARD: usize = 16;
 pub const SMALL_LOOKUPS: usize = 8;
 /// On 4x4, tables that tell more tiles apart only in threes need half the nodes that pairs do.
 const MULTI_CLASS_TILES: usize = 3;
+/// On 5x5, four partitions save a quarter of the nodes that two need, and take longer.
+const PARTITIONS: usize = 2;
 /// More symmetric look-ups of one table cost more than they prune.
 const VIEWS_A_TABLE: usize = 2;
 
@@ -25,17 +27,17 @@ const VIEWS_A_TABLE: usize = 2;
 pub struct Tier {
     /// The longest that one table may take to build.
     pub longest: Duration,
-    /// How many different partitions to look up.
-    pub partitions: usize,
+    /// How many tables that count every move to use, where such tables are used.
+    pub whole_move_tables: usize,
 }
 
 pub const TIERS: [Tier; 6] = [
-    Tier { longest: Duration::from_millis(3), partitions: 2 },
-    Tier { longest: Duration::from_millis(20), partitions: 2 },
-    Tier { longest: Duration::from_millis(150), partitions: 2 },
-    Tier { longest: Duration::from_millis(1600), partitions: 2 },
-    Tier { longest: Duration::from_millis(12_000), partitions: 4 },
-    Tier { longest: Duration::from_millis(100_000), partitions: 2 },
+    Tier { longest: Duration::from_millis(3), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(20), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(150), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(1600), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(12_000), whole_move_tables: 4 },
+    Tier { longest: Duration::from_millis(100_000), whole_move_tables: 2 },
 ];
 pub const TIER_COUNT: usize = TIERS.len();
 /// The strongest tier that a server can build for 4x4 before it is ready.
@@ -172,14 +174,13 @@ impl Cook<'_> {
             return;
         }
         let mut partitioner = Partitioner::new(self.target);
-        let wanted = if self.target.grid.cells() <= SMALL_BOARD { 2 } else { self.tier.partitions };
-        while self.seen.len() < wanted {
+        while self.seen.len() < PARTITIONS {
             let groups = partitioner.split(&kinds, &|group| self.affords(&apart(group), tracking));
             let known = self.seen.len();
             self.add_layers(
                 &groups.iter().map(|group| apart(group)).collect::<Vec<_>>(),
                 tracking,
-                wanted - known,
+                PARTITIONS - known,
             );
             if self.seen.len() == known {
                 return;
@@ -195,7 +196,7 @@ impl Cook<'_> {
         let nearness = Partitioner::new(self.target);
         let mut partitioner = Partitioner::new(self.target);
         let mut uses = vec![0; self.target.kinds.len()];
-        for _ in 0..self.tier.partitions {
+        for _ in 0..self.tier.whole_move_tables {
             let tiles =
                 |class: &[usize]| class.iter().map(|&kind| self.target.kinds[kind].count).sum::<usize>();
             let mut left = partitioner.split(&named, &|class| tiles(class) <= class_tiles);

@@ -24,7 +24,8 @@ fn try_heuristic(
     budget: &Budget,
 ) -> Result<Option<Heuristic>, Stop> {
     let target = Arc::new(Target::new(puzzle, metric).unwrap());
-    let Some(recipe) = Recipe::new(&target, Tier { longest: Duration::from_micros(micros), partitions: 2 })
+    let Some(recipe) =
+        Recipe::new(&target, Tier { longest: Duration::from_micros(micros), whole_move_tables: 2 })
     else {
         return Ok(None);
     };
