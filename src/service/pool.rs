@@ -17,9 +17,9 @@ const QUEUE_PER_WORKER: usize = 32;
 
 /// Attempts are sorted into lanes by their heft, so that a flood of 4x4s or of larger boards
 /// does not delay lighter ones. These are the most that each lane but the last takes.
-const ATTEMPT_CLASSES: [usize; 2] = [10, 16];
+const ATTEMPT_CLASSES: [usize; 3] = [10, 16, 100];
 
-/// The last lane's attempts seldom settle anything, so a long queue for it only adds delay.
+/// Attempts on boards past 4x4 seldom settle anything, so a long queue for them only adds delay.
 const HEAVY_ATTEMPT_QUEUE: usize = 128;
 
 /// How long a caller with nothing to show may overstay its deadline.
@@ -57,7 +57,7 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(solver: Solver, workers: usize, shares: &Shares) -> Self {
-        let queues = [shares.connections, shares.connections, HEAVY_ATTEMPT_QUEUE];
+        let queues = [shares.connections, shares.connections, HEAVY_ATTEMPT_QUEUE, HEAVY_ATTEMPT_QUEUE];
         Self {
             solver,
             hard: Lane::new(workers, QUEUE_PER_WORKER * workers),

@@ -32,7 +32,8 @@ impl Shares {
     pub fn new(ceiling: usize, cache: Option<usize>) -> Option<Self> {
         let cache = cache.unwrap_or(ceiling / 16);
         let connections = 256 + ceiling / MIB;
-        let (bodies, replies) = (6 * MIB + ceiling / 48, 6 * MIB + ceiling / 32);
+        let bodies = 6 * MIB + ceiling / 80;
+        let replies = (14 * MIB + ceiling / 32).min(ceiling / 10);
         // The program, its stacks, logs, compressors, and what the allocator keeps.
         let overhead = 14 * MIB + ceiling / 24;
         let spoken_for = overhead + connections * CONNECTION_BYTES + bodies + replies;

@@ -70,6 +70,7 @@ fn a_bad_body_is_explained() {
         (r#"{"start": "\ud800"}"#, "malformed_json", "`start`"),
         ("[[1, 2], [3, 0]]", "invalid_request", "must be an object"),
         (r#"{"start": "12/3.", "start": "21/3."}"#, "invalid_request", "`start` is given twice"),
+        ("&goal=ordered", "invalid_request", "`start` is missing"),
         ("goal=ordered&goal=snail", "invalid_request", "`goal` is given twice"),
         ("start=12/3.&goal=ordered&boards=maybe", "invalid_request", "true or false"),
         ("start=1%E9/3.&goal=ordered", "invalid_request", "UTF-8"),

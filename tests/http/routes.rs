@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::harness::shared;
+use crate::harness::{eventually, shared};
 use crate::referee::{Game, board, founding, with};
 
 const AMPLE_MS: u64 = 60_000;
@@ -62,6 +62,27 @@ fn a_board_beyond_proof_gets_a_true_answer_and_one_hint() {
     assert!(hint["optimal"] == false && hint["complete"] == false);
     let [first] = &hint["best_moves"].as_array().unwrap()[..] else { panic!("{hint}") };
     assert!(game.children(&game.start).iter().any(|(legal, _)| legal == first));
+}
+
+#[test]
+fn a_walled_board_with_no_answer_in_time_gets_a_timeout_and_a_bound() {
+    let mut game = Game::shuffled(49, 1);
+    game.start[0][0] = ".".to_owned();
+    for row in game.start.iter_mut().skip(1).step_by(2) {
+        row.iter_mut().skip(1).step_by(2).for_each(|cell| *cell = "#".to_owned());
+    }
+    let request = json!({"start": game.start, "goal": "ordered", "time_limit_ms": 1});
+    // On a busy machine, so short a time may end before work begins.
+    eventually("the request is served", || {
+        let reply = shared().post("/solve", &request).json();
+        let is_served = reply["code"] != "overloaded";
+        assert!(
+            !is_served || (reply["status"] == "timeout" && reply["lower_bound"].is_u64()),
+            "{}",
+            reply["status"]
+        );
+        is_served && reply["detail"].as_str().unwrap().contains("time_limit_ms")
+    });
 }
 
 #[test]

@@ -64,13 +64,14 @@ pub async fn admit<T>(
     Ok(Admitted { options, reading, arrived, room })
 }
 
-/// Refuses a large board now rather than after its search, and leaves a part of the memory to the
-/// replies of small ones.
+/// Refuses a large board now rather than after its search, and the larger it is, the more
+/// memory it must leave to smaller ones.
 fn reserve_for(service: &Service, reading: &Reading, is_large: bool) -> Result<Reservation, Failure> {
     let (shape, pool) = (reading.puzzle.shape(), &service.replies);
     let is_small = !is_large && shape.cells() <= MOST_SMALL_CELLS;
     let bytes = if is_small { 0 } else { footprint(reading) + most_moves(shape) * size_of::<Move>() };
-    let room = pool.reserve(bytes).ok().filter(|_| is_small || pool.available() >= pool.limit() / 4);
+    let to_leave = if is_small { 0 } else { pool.limit() / 8 + bytes.min(pool.limit() / 8) };
+    let room = pool.reserve(bytes).ok().filter(|_| pool.available() >= to_leave);
     room.ok_or(Failure::NoMemory)
 }
 

@@ -54,7 +54,8 @@ pub fn parse(body: &[u8], known: &'static [String], room: Option<Room>) -> Resul
 
 fn is_form(text: &str) -> bool {
     let is_in_name = |character: char| character.is_ascii_alphanumeric() || "_-%[]".contains(character);
-    let text = text.trim_start();
+    // curl sends nothing for a field whose file is empty, but keeps the `&` after it.
+    let text = text.trim_start().trim_start_matches('&');
     text.starts_with(char::is_alphabetic) && text.trim_start_matches(is_in_name).starts_with('=')
 }
 

@@ -18,8 +18,9 @@ use crate::budget::Memory;
 use crate::search::Problem;
 use record::Record;
 
-/// The longest that a request waits for the store, and at most a quarter of its own time.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// A request waits for the store for a quarter of its own time, within these bounds.
+const LEAST_PATIENCE: Duration = Duration::from_millis(20);
+const MOST_PATIENCE: Duration = Duration::from_millis(100);
 
 /// A store that takes longer than this over anything is given up, until it answers again.
 const DEAD_AFTER: Duration = Duration::from_secs(1);
@@ -69,7 +70,8 @@ impl Store {
             let _call = call;
             store.call::<Vec<u8>>(&command).await.map(|bytes| (bytes, room))
         });
-        let patience = PATIENCE.min(deadline.saturating_duration_since(Instant::now()) / 4);
+        let patience =
+            (deadline.saturating_duration_since(Instant::now()) / 4).clamp(LEAST_PATIENCE, MOST_PATIENCE);
         let (bytes, _room) = timeout(patience, reply).await.ok()?.ok()??;
         lane.run(is_bulky(&problem.puzzle, bytes.len() / size_of::<u32>()), || record.decode(&bytes))
             .await
