@@ -15,6 +15,7 @@ pub(super) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}
 /// The board inside its wrapping, if it has one.
 pub(super) fn unwrap<'a>(field: &str, board: &'a Value) -> Result<Cow<'a, Value>> {
     let Some(text) = board.as_str().map(trim) else { return Ok(Cow::Borrowed(board)) };
+    let text = unfence(text).unwrap_or(text);
     if !text.starts_with(['[', '(', '{', '"', '\'', '“', '‘']) {
         return Ok(Cow::Borrowed(board));
     }
@@ -31,6 +32,12 @@ pub(super) fn unwrap<'a>(field: &str, board: &'a Value) -> Result<Cow<'a, Value>
         }
     };
     Ok(inner.map_or(Cow::Borrowed(board), Cow::Owned))
+}
+
+/// The code in a Markdown block.
+fn unfence(text: &str) -> Option<&str> {
+    let (_language, code) = text.strip_prefix("```")?.strip_suffix("```")?.split_once('\n')?;
+    Some(trim(code))
 }
 
 /// Rewrites `[[1 2] [3 0]]` and `((1, 2), (3, 0))` as a row a line, and `[1][2]` as the cells of a row.

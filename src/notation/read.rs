@@ -191,7 +191,8 @@ impl<'a> Request<'a> {
         for (side, asked, found) in sides {
             if let Some(asked) = asked.filter(|&asked| asked != found || !cells.is_multiple_of(width)) {
                 return Err(ReadError::board(format!(
-                    "`{side}` is {asked}, which does not fit `{field}`: that has {}. Mend one, or leave `{side}` out.",
+                    "`{side}` is {asked}, which does not fit `{field}`: that has {}. \
+                     Mend one, or leave `{side}` out.",
                     extent(start)
                 )));
             }
@@ -201,7 +202,8 @@ impl<'a> Request<'a> {
 
     fn other_shape(&self, start: &str, goal: &Draft) -> ReadError {
         ReadError::mismatch(format!(
-            "`goal` has {}, but `{}` has {start}. Give both one shape, with * for a cell that may hold anything.",
+            "`goal` has {}, but `{}` has {start}. \
+             Give both one shape, with * for a cell that may hold anything.",
             extent(goal),
             self.field
         ))
@@ -236,7 +238,8 @@ impl<'a> Request<'a> {
         let spells_tiles = start.tokens.len() == word.len() && start.tokens.iter().any(is_letter);
         (is_word && (!spells_tiles || self.field == "goal")).then(|| {
             ReadError::request(format!(
-                "`goal` is {}, which is neither a goal's name nor a board that fits. Send {NAMES}, or a board.",
+                "`goal` is {}, which is neither a goal's name nor a board that fits. \
+                 Send {NAMES}, or a board.",
                 quote(word)
             ))
         })

@@ -40,8 +40,8 @@ pub(super) fn strokes(text: &str) -> impl Iterator<Item = Result<Stroke>> {
         Some(stroke.ok_or_else(|| {
             rest = "";
             ReadError::request(format!(
-                "`moves` has {} at character {}, which is not a direction with an optional repeat of 1 or more. \
-                 {FORMS}",
+                "`moves` has {} at character {}, which is not a direction with an optional repeat \
+                 of 1 or more. {FORMS}",
                 quote(&text[at..]),
                 text[..at].chars().count() + 1
             ))

@@ -83,8 +83,7 @@ impl<'a> Token<'a> {
 
 impl<'a> Key<'a> {
     fn of_number(number: &serde_json::Number) -> Self {
-        let whole = |float: &f64| float.fract() == 0.0 && float.abs() <= MAX_EXACT_FLOAT;
-        let integer = number.as_i64().or_else(|| number.as_f64().filter(whole).map(|float| float as i64));
+        let integer = number.as_i64().or_else(|| number.as_f64().and_then(exactly_whole));
         integer.map_or_else(|| Self::Word(number.to_string().into()), Self::Number)
     }
 
@@ -171,7 +170,7 @@ fn within_limit(label: &str) -> Result<&str, String> {
     Ok(label)
 }
 
-/// Reads `7`, `07`, `7.0` and `-7`, in full-width digits and with a true minus sign too.
+/// Reads `7`, `07`, `7.0`, `7.0e+00` and `-7`, in full-width digits and with a true minus sign too.
 fn integer(text: &str) -> Option<i64> {
     if !text.is_ascii() {
         let narrow = |character: char| match character {
@@ -181,11 +180,18 @@ fn integer(text: &str) -> Option<i64> {
         };
         return integer(&text.chars().map(narrow).collect::<Option<String>>()?);
     }
+    if text.contains('.') && ["e+", "E+"].iter().any(|exponent| text.contains(exponent)) {
+        return text.parse().ok().and_then(exactly_whole);
+    }
     let whole = match text.split_once('.') {
         Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole,
         _ => text,
     };
     if whole.starts_with('+') { None } else { whole.parse().ok() }
+}
+
+fn exactly_whole(float: f64) -> Option<i64> {
+    (float.fract() == 0.0 && float.abs() <= MAX_EXACT_FLOAT).then_some(float as i64)
 }
 
 /// Characters without width that editors and web pages leave in a paste.

@@ -85,7 +85,8 @@ fn replay_either_way(
         && replay_string(reading, text, other, metric).is_ok_and(|other| other.legal)
     {
         illegal.detail += &format!(
-            " Read the other way, as directions of the {name}, every move is legal: send \"directions\": \"{name}\"."
+            " Read the other way, as directions of the {name}, every move is legal: \
+             send \"directions\": \"{name}\"."
         );
     }
     Ok(verification)

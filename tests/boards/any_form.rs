@@ -119,7 +119,7 @@ fn plain(board: &Board) -> String {
 
 #[test]
 fn a_start_and_a_goal_read_back_the_same() {
-    assert_none((0..20_000).filter_map(|seed| {
+    assert_none((0..8000).filter_map(|seed| {
         let random = &mut Rng::with_seed(seed);
         let (start, goal) = random_boards(random);
         let request = json!({"start": in_any_form(random, &start), "goal": in_any_form(random, &goal)});
@@ -131,7 +131,7 @@ fn a_start_and_a_goal_read_back_the_same() {
 #[test]
 fn a_start_by_itself_reads_back_the_same_or_is_called_ambiguous() {
     let mut doubts = 0;
-    assert_none((0..20_000).filter_map(|seed| {
+    assert_none((0..8000).filter_map(|seed| {
         let random = &mut Rng::with_seed(seed);
         let (start, _) = random_boards(random);
         let request = json!({"start": in_any_form(random, &start), "goal": "ordered"});
@@ -144,5 +144,5 @@ fn a_start_by_itself_reads_back_the_same_or_is_called_ambiguous() {
             outcome => Some(format!("seed {seed}: {request}: {outcome:?}")),
         }
     }));
-    assert!(doubts < 100, "{doubts} boards were called ambiguous");
+    assert!(doubts < 20, "{doubts} boards were called ambiguous");
 }

@@ -89,6 +89,7 @@ fn source_code_may_be_pasted() {
         [
             "[[7, 2, 4], [5, 0, 6], [8, 3, 1]]",
             "[7,2,4,5,null,6,8,3,1]",
+            "```json\n[[7, 2, 4], [5, 0, 6], [8, 3, 1]]\n```",
             "[\"724\", \"5.6\", \"831\"]",
             "\"724\\n5.6\\n831\"",
             "'724/5.6/831'",
@@ -137,6 +138,7 @@ fn titles_sizes_and_comments_are_left_out() {
         EIGHT,
         [
             "Start\n7 2 4\n5 0 6\n8 3 1",
+            "goal\n724\n5.6\n831",
             "Start:\n724\n5.6\n831",
             "Daily puzzle 12\n\n7 2 4\n5 0 6\n8 3 1",
             "Puzzle for 12/25\n\n724/5.6/831",
@@ -153,18 +155,22 @@ fn titles_sizes_and_comments_are_left_out() {
     );
     assert_starts(
         "A B C/. D E/F G H",
-        ["Puzzle\nABC\n.DE\nFGH", "ABC\n\n.DE\nFGH", "ABC\n\n.DE\n\nFGH", "ABC\n DE\nFGH"],
+        ["Puzzle\nABC\n.DE\nFGH", "Top\n\nABC\n.DE\nFGH", "ABC\n\n.DE\n\nFGH", "ABC\n DE\nFGH"],
     );
     assert_starts("sofa . piano/desk bed shelf", ["My room\nsofa . piano\ndesk bed shelf"]);
-    assert_starts("1 2/3 .", ["2 2\n1 2\n3 0", "2\n12\n30"]);
+    assert_starts("1 2/3 .", ["2 2\n1 2\n3 0", "2 2\n1 2\n3 .", "1 2\n3 .", "1,2\n3,", "2\n12\n30"]);
 }
 
 #[test]
 fn rows_that_look_like_other_things_stay_rows() {
     assert_starts("2 3/1 4/5 ./6 7", ["2 3\n1 4\n5 0\n6 7"]);
-    assert_starts("# # #/# . A/# B C", ["###\n#.A\n#BC", "# # #\n# . A\n# B C", "###\n# A\n#BC"]);
+    assert_starts(
+        "# # #/# . A/# B C",
+        ["###\n#.A\n#BC", "# # #\n# . A\n# B C", "###\n# A\n#BC", "Garage\n\n###/#.A/#BC"],
+    );
     assert_starts("A B C/. . ./D E F", ["ABC\n---\nDEF", "ABC/   /DEF", "A,B,C\n,,\nD,E,F"]);
     assert_starts("A B C/. . ./D E F", [json!(["ABC", "...", "DEF"]), json!(["ABC", "000", "DEF"])]);
+    assert_starts(". ./3 4/1 2", ["_ _\n3 4\n1 2"]);
     assert_starts("A B C/D . E", ["ABC\nD E"]);
     assert_starts("A B C/1 2 3/4 5 .", ["ABC\n123\n45.", "A B C\n1 2 3\n4 5 ."]);
     assert_starts("10 11/12 .", [json!(["10", "11", "12", ""]), json!("10 11 12 0")]);
@@ -223,6 +229,7 @@ fn names_order_any_labels_around_walls() {
         (goal("t10 T2/. 3", " Ordered\n"), "t10 T2/. 3", "3 T2/t10 ."),
         (goal("1.5 -3 1.25/2 . -20", "ORDERED"), "1.5 -3 1.25/2 . -20", "-20 -3 1.25/1.5 2 ."),
         (goal("１０ ９/０ ２", "ordered"), "１０ ９/. ２", "２ ９/１０ ."),
+        (goal("1.0e+01 0.0e+00/9.0e+00 2", "ordered"), "1.0e+01 ./9.0e+00 2", "2 9.0e+00/1.0e+01 ."),
         (goal("B.#/A.C", "Blank-First"), "B . #/A . C", ". . #/A B C"),
         (goal("*2/.1", "ordered"), "* 2/. 1", "1 2/* ."),
         (goal("12#4/5678/9.ab", "\"snail\""), "1 2 # 4/5 6 7 8/9 . a b", "1 2 # 4/a b . 5/9 8 7 6"),

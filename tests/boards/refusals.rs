@@ -29,6 +29,9 @@ fn two_fair_readings_are_both_given() {
             (ordered("Daily puzzle 12\n7 2 4\n5 0 6\n8 3 1"), "3 rows of 3 cells"),
             (ordered("# my board\n7 2 4\n5 0 6\n8 3 1"), "two ways"),
             (ordered("a,b,c\n7,2,4\n5,0,6\n8,3,1"), "two ways"),
+            (ordered("TOP\n\nABC\n.DE\nFGH"), "two ways"),
+            (ordered("Top\n724\n5.6\n831"), "two ways"),
+            (ordered("3 # 9\n1 4 5\n6 7 0\n2 2 2"), "two ways"),
             (ordered("2 2\nA B\nC ."), "gives its size"),
             (ordered("2 3\n4 1 2 5 0 3"), "two ways"),
             (ordered("A,B,\nC,,"), "empty column"),
@@ -50,6 +53,8 @@ fn a_slip_is_never_read_as_another_board() {
             (ordered("sofa piano\ndesk bed shelf\nlamp . rug"), "row 1 has 2 cells"),
             (ordered("1 2 3 # top row\n4 5 6\n7 8 0"), "row 1 has"),
             (ordered("4\n7 2 4\n5 0 6\n8 3 1"), "As a size"),
+            (ordered("sofa bed desk\nlamp\nrug . shelf"), "row 2 has 1 cell"),
+            (ordered("A.B\n\nCDEF\nGHI"), "row 2 has 4 cells"),
             (ordered("A B/C D"), "no blank"),
             (ordered(" ABC\n DEF\n GHI"), "no blank"),
             (ordered("10 11 12 13"), "no blank"),
@@ -102,6 +107,9 @@ fn floods_are_too_large() {
     let floods = ["0", "0 ", "0,", "0\n", "0/", "0|0\n", "[0],", "[", "🟥", "# a\n", "1 2/"];
     let floods = floods.map(|piece| (ordered(piece.repeat(200_000)), "2500"));
     assert_refused("board_too_large", floods);
+    let lines =
+        ["0", "0 ", "🟥"].map(|piece| (ordered(format!("2\n{}\n", piece.repeat(999)).repeat(40)), "2500"));
+    assert_refused("board_too_large", lines);
     assert_refused(
         "board_too_large",
         [

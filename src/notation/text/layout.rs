@@ -8,6 +8,8 @@ use crate::notation::token::{is_space, trim};
 
 /// The characters that rules are drawn with, which may also be cells.
 pub(super) const STROKES: [char; 6] = ['-', '_', '=', '~', '—', '–'];
+/// The usual blanks and wildcards.
+const CELL_MARKS: [char; 5] = ['.', '_', '0', '*', '?'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -19,6 +21,17 @@ pub(super) enum Role {
     /// No row, unless the other board needs it.
     LikelyAside,
     Aside,
+}
+
+impl Role {
+    /// For words in a line of the board's width, by the two signs of a title.
+    pub fn of_title(is_set_off: bool, is_foreign: bool) -> Self {
+        match (is_set_off, is_foreign) {
+            (true, true) => Self::LikelyAside,
+            (false, false) => Self::Row,
+            _ => Self::Either,
+        }
+    }
 }
 
 /// Whether a line is certainly part of a box or a table's frame.
@@ -45,7 +58,10 @@ pub(super) fn roles(context: Context, lines: &[Line]) -> Vec<Role> {
     let is_rule = |line: &Line| is_border(line.text) || line.text.chars().all(is_rule_part);
     let solid: Vec<_> = (0..lines.len()).filter(|&at| !is_rule(&lines[at])).collect();
     let mut firm: Vec<_> = solid.iter().copied().filter(|&at| !lines[at].starts_with_hash()).collect();
-    if firm.is_empty() {
+    // Every row may start with a wall, perhaps under a title.
+    let is_title =
+        |at: usize| at == solid[0] && is_wordy(lines[at].text) && !lines[at].text.contains(CELL_MARKS);
+    if firm.is_empty() || (solid.len() > 2 && matches!(firm[..], [only] if is_title(only))) {
         firm.extend(solid.last());
     }
     let Some(&end) = firm.last() else { return vec![Role::Row; lines.len()] };
@@ -72,5 +88,10 @@ pub(super) fn roles(context: Context, lines: &[Line]) -> Vec<Role> {
             Role::Row
         }
     };
-    lines.iter().enumerate().map(role).collect()
+    let mut roles: Vec<_> = lines.iter().enumerate().map(role).collect();
+    // Words between two rows are no title, whatever they look like.
+    let top = firm.iter().position(|&at| roles[at] == Role::Row).unwrap_or(firm.len());
+    let bottom = firm.iter().rposition(|&at| matches!(roles[at], Role::Row | Role::Either)).unwrap_or(0);
+    firm.iter().take(bottom).skip(top).for_each(|&at| roles[at] = Role::Row);
+    roles
 }

@@ -57,7 +57,7 @@ impl<'a> Model<'a> {
             length,
             padded_length: if has_blank { length } else { padded.max().unwrap_or(0) },
             may_be_lettered: separator <= Some(Separator::Spaces)
-                && (spaced_rows < rows.len() || (rows.len() == 1 && !has_blank)),
+                && (spaced_rows < rows.len() || (rows.len() == 1 && width <= 2 && !has_blank)),
             has_blank,
             has_words: rows.iter().any(|row| is_wordy(row)),
             lettered_rows: rows.iter().filter(|row| row.contains(char::is_alphabetic)).count(),
@@ -92,7 +92,9 @@ impl<'a> Model<'a> {
         }
         let key = Key::of_text(mark);
         let is_used = self.strokes.contains(&key);
-        if !is_even || (is_used && key != Key::Empty && !Separator::Bar.is_in(line)) {
+        let are_blanks =
+            (is_used && key != Key::Empty && !Separator::Bar.is_in(line)) || (mark == "_" && !self.has_blank);
+        if !is_even || are_blanks {
             Role::Row
         } else if (is_used && !is_header) || !self.has_blank {
             Role::Either
@@ -124,17 +126,9 @@ impl<'a> Model<'a> {
             self.has_blank && cells.len() > 1 && cells[1..].iter().all(|cell| trim(cell).is_empty());
         let is_foreign = self.is_foreign(line);
         if self.fits_as_words(line) && !(is_padded && is_foreign) {
-            match (is_set_off, is_foreign) {
-                (true, true) => Role::LikelyAside,
-                (false, false) => Role::Row,
-                _ => Role::Either,
-            }
+            Role::of_title(is_set_off, is_foreign)
         } else if self.fits_as_letters(line) {
-            match (is_set_off && self.has_other_case(line), is_foreign) {
-                (true, _) => Role::LikelyAside,
-                (_, true) => Role::Either,
-                _ => Role::Row,
-            }
+            Role::of_title(is_set_off, is_foreign || (is_set_off && self.has_other_case(line)))
         } else if is_set_off
             || (is_above && (is_padded || self.reads_as_title(line)) && (is_foreign || self.is_far_off(line)))
         {
@@ -163,7 +157,8 @@ impl<'a> Model<'a> {
 
     /// Whether a line's words are of another sort than the cells.
     fn is_foreign(&self, line: &str) -> bool {
-        let is_phrase = Separator::inside(line).is_some() && line.contains(char::is_lowercase);
+        let is_phrase = line.contains(char::is_lowercase)
+            && (Separator::inside(line).is_some() || trim(line).starts_with(char::is_uppercase));
         trim(line).ends_with(':')
             || if self.may_be_lettered && !self.fits_as_words(line) {
                 is_phrase && self.has_other_case(line)
@@ -181,9 +176,9 @@ impl<'a> Model<'a> {
 
     /// Whether a line of another width is too unlike the rows to be a mistyped one.
     fn is_far_off(&self, line: &str) -> bool {
-        let is_capitalised = line.contains(char::is_lowercase) && line.contains(char::is_uppercase);
+        let is_word = trim(line).chars().all(char::is_alphabetic);
         let cells = cut(line, self.separator).len();
-        (is_capitalised && self.has_other_case(line))
+        (is_word && self.has_other_case(line))
             || cells >= self.width + CLEAR_DIFFERENCE
             || (self.separator.is_some() && cells + CLEAR_DIFFERENCE <= self.width)
     }

@@ -1,10 +1,12 @@
 //! Text of several lines: finds the lines, and drafts each choice of rows among them.
 
 use super::layout::{self, Role, is_border, is_wordy};
+use super::split::{Separator, characters};
 use super::{MAX_PIECES, of_rows, size, slashed, too_many};
 use crate::notation::draft::Standing::{Fair, Remote};
 use crate::notation::draft::{Context, Drafts};
 use crate::notation::token::{is_invisible, is_space, trim};
+use crate::puzzle::MAX_SIDE;
 
 /// A line that is not empty.
 #[derive(Clone, Copy)]
@@ -48,12 +50,7 @@ pub(super) fn drafts<'a>(context: Context, written: &[Line<'a>]) -> Drafts<'a> {
     let mut lines = Vec::with_capacity(written.len());
     for (index, line) in written.iter().enumerate() {
         let text = if is_quotation { &line.text.trim_start_matches(is_space)[1..] } else { line.text };
-        // A date in a title, or an address in a comment, has slashes too.
-        let is_prose =
-            is_wordy(text) && (line.starts_with_hash() || (index == 0 && trim(text).contains(' ')));
-        let has_remark =
-            text.split_once('#').is_some_and(|(row, remark)| !row.contains('/') && is_wordy(remark));
-        let rows = if is_prose || has_remark { vec![text] } else { slashed(text) };
+        let rows = if has_prose(text, index == 0) { vec![text] } else { slashed(text) };
         let rows = rows.into_iter().filter(|row| !trim(row).is_empty() && !is_fence(row));
         lines.extend(rows.map(|text| Line { text, set_off: false }));
         lines.last_mut().into_iter().for_each(|last| last.set_off |= line.set_off);
@@ -61,7 +58,27 @@ pub(super) fn drafts<'a>(context: Context, written: &[Line<'a>]) -> Drafts<'a> {
             return too_many(context, "rows");
         }
     }
+    if lines.iter().flat_map(|line| least_cells(line.text)).nth(MAX_PIECES).is_some() {
+        return too_many(context, "cells");
+    }
     size::drafts(context, &lines)
+}
+
+/// Whether any slash in a line belongs to words: a date in a title, or an address in a comment.
+fn has_prose(line: &str, is_first: bool) -> bool {
+    let is_phrase = |text: &str| is_wordy(text) && text.trim_end().contains(' ');
+    (is_first && is_phrase(trim(line)))
+        || line.split_once('#').is_some_and(|(row, remark)| !row.contains('/') && is_phrase(remark))
+}
+
+/// An item for each cell that a line must have if it is a row. A flood ends here, before the costlier
+/// work of telling rows from titles.
+fn least_cells(line: &str) -> impl Iterator<Item = &str> {
+    let row = line.split('#').next().filter(|row| !is_border(row)).unwrap_or_default();
+    let words = row.split(|next| Separator::of(next).is_some()).filter(|word| !word.is_empty());
+    words.flat_map(|word| {
+        characters(word).enumerate().filter(|&(at, _)| at == 0 || at >= MAX_SIDE).map(|cell| cell.1)
+    })
 }
 
 /// The edge of a block of code, or the line by which a CSV file names its separator.

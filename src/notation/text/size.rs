@@ -32,11 +32,16 @@ pub(super) fn drafts<'a>(context: Context, lines: &[Line<'a>]) -> Drafts<'a> {
         plain.add(Standing::Remote, sized);
         return plain;
     }
-    // On a narrow board the size line is as wide as a row. Numbers that run without a break tell which it is.
-    let is_run =
-        |drafts: &Drafts| drafts.fair().any(|draft| (0..=1).any(|first| is_run_from(first, &draft.tokens)));
-    let is_narrow = plain.fair().any(|draft| draft.width <= Some(PAIR));
-    let (with_size, with_row) = (is_run(&sized) || !is_narrow, is_run(&plain));
+    // The line may be a narrow row, or one with a wall. Numbers that run without a break tell which it is.
+    let is_run = |drafts: &Drafts| {
+        drafts.fair().any(|draft| {
+            let tiles = draft.tokens.iter().filter(|token| !context.marks.shows_blank(&token.key));
+            is_run_from(1, &tiles.cloned().collect::<Vec<_>>())
+        })
+    };
+    let may_hold_wall = lines[at].text.contains('#') && !is_wordy(lines[at].text);
+    let may_be_row = may_hold_wall || plain.fair().any(|draft| draft.width <= Some(PAIR));
+    let (with_size, with_row) = (is_run(&sized) || !may_be_row, is_run(&plain));
     let mut drafts = Drafts::default();
     drafts.add(Standing::fair_if(with_size || !with_row), sized.noted("after a line that gives its size"));
     drafts.add(Standing::fair_if(with_row || !with_size), plain.noted("with its first line as a row"));

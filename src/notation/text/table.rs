@@ -83,8 +83,8 @@ impl<'a> Table<'a> {
             None => Ok(draft),
             Some(cell) => {
                 let fault = format!(
-                    "is {}, which looks like stray punctuation or several cells. Use one separator and nothing \
-                     else between cells, or send an array of arrays to have it as a label.",
+                    "is {}, which looks like stray punctuation or several cells. Use one separator \
+                     and nothing else between cells, or send an array of arrays to have it as a label.",
                     quote(trim(self.cells[cell]))
                 );
                 Err(ReadError::cell(field, cell, width, &fault))
@@ -105,6 +105,7 @@ fn is_debris(key: &Key, among_numbers: bool) -> bool {
     let is_fraction = word.parse::<f64>().is_ok() && word.ends_with(|last: char| last.is_ascii_digit());
     word.contains(|next: char| next.is_control() || is_separator(next))
         || word.ends_with(':')
+        || word.starts_with('"') != word.ends_with('"')
         || BRACKETS.iter().any(|&(opens, closes)| word.contains(opens) != word.contains(closes))
         || (word.contains(char::is_whitespace) && word.split_whitespace().all(is_cell))
         || (among_numbers

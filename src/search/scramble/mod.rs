@@ -166,7 +166,8 @@ impl Dealer<'_> {
 
     fn too_far(&self, most: u32) -> ScrambleError {
         ScrambleError::NoSuchDistance(format!(
-            "`distance` is {}, but no start is more than {most} from this goal. Send a smaller one, or leave it out.",
+            "`distance` is {}, but no start is more than {most} from this goal. \
+             Send a smaller one, or leave it out.",
             self.distance
         ))
     }
