@@ -23,8 +23,9 @@ from servers import Json, Solver, Store, require
 FOUNDING_PUZZLE = {"start": ["ABC", ".DE", "FGH"], "goal": ["***", "***", "HGF"], "time_limit_ms": 60_000}
 FOUNDING_LENGTH = 17
 CONTAINER_MIB = 256
-# Small tables, which show that baking works without taking minutes.
-PREPARE = "4x4 --memory 128MiB"
+# What the server would choose under that limit, which a chroot cannot impose.
+MEMORY = f"{CONTAINER_MIB * 3 // 4}MiB"
+PREPARE = f"4x4 --memory {MEMORY}"
 STORE_NAME = "store.test"
 
 
@@ -137,8 +138,7 @@ def check(buildah: Buildah, image: str, folder: Path) -> None:
             f"--volume={hosts}:/etc/hosts:ro",
             f"--env=SLIDE_LISTEN={servers.HOST}",
             f"--env=PORT={servers.free_port()}",
-            # What the server would choose under that limit, which a chroot cannot impose.
-            f"--env=SLIDE_MEMORY={CONTAINER_MIB * 3 // 4}MiB",
+            f"--env=SLIDE_MEMORY={MEMORY}",
             f"--env=SLIDE_VALKEY_URL=redis://{STORE_NAME}:{store.port}",
         ]
         health_check = buildah.run(container, options, config["Healthcheck"]["Test"][1:])
