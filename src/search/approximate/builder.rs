@@ -183,7 +183,7 @@ impl Builder {
     }
 
     /// Moves a tile to a cell. It zigzags where it can, as a turn takes three steps and a straight five.
-    fn drag(&mut self, mut tile: usize, to: usize) -> Option<()> {
+    pub fn drag(&mut self, mut tile: usize, to: usize) -> Option<()> {
         while tile != to {
             let handiest =
                 self.grid.toward(tile, to).min_by_key(|&next| self.grid.distance(next, self.blank));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::builder::Builder;
 use super::ears::Block;
 use super::grid::Grid;
-use super::line;
+use super::{dead_ends, line};
 use crate::budget::Budget;
 use crate::puzzle::{Cell, Move, Puzzle};
 
@@ -20,10 +20,17 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
     if puzzle.shape().width().min(puzzle.shape().height()) == 1 {
         return line::solve(puzzle);
     }
+    solve_by_ears(puzzle, budget).or_else(|| {
+        let cleared = dead_ends::clear(puzzle, budget)?;
+        Some([cleared.opening, solve_by_ears(&cleared.rest, budget)?, cleared.closing].concat())
+    })
+}
+
+fn solve_by_ears(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
     let mut grid = Grid::new(puzzle);
     let homes = blank_homes(puzzle, &mut grid);
-    let first = walker(puzzle, &grid, homes.first().copied())?;
     let attempt = |home: usize, hand_over: bool| {
+        let first = walker(puzzle, &mut grid.clone(), home)?;
         let mut builder = Builder::new(grid.clone(), puzzle.start().to_vec(), puzzle.goal().to_vec(), first);
         builder.goal[home] = Cell::BLANK;
         if hand_over {
@@ -47,8 +54,8 @@ pub fn blank_homes(puzzle: &Puzzle, grid: &mut Grid) -> Vec<usize> {
 }
 
 /// The blank that does the walking: the one nearest its home.
-pub fn walker(puzzle: &Puzzle, grid: &Grid, home: Option<usize>) -> Option<usize> {
-    puzzle.blanks().min_by_key(|&blank| home.map(|home| grid.distance(blank, home)))
+pub fn walker(puzzle: &Puzzle, grid: &mut Grid, home: usize) -> Option<usize> {
+    grid.nearest(&[home], |_, cell| puzzle.start()[cell] == Cell::BLANK)
 }
 
 /// Lets another blank do the walking. Between cells of one chessboard colour, that flips the parity.

@@ -15,6 +15,8 @@ const ROUNDS: usize = 5;
 const BLURS: usize = 2;
 /// The share of a value that a blur replaces by the mean of its neighbours.
 const BLUR: f32 = 0.75;
+/// Keeps a score with its lure from overflowing.
+const STRONGEST: f32 = (i32::MAX / 8) as f32;
 /// Heavy-ball iteration: the share of the error corrected in a round, and of the last change repeated.
 const CORRECTION: f32 = 1.5;
 const MOMENTUM: f32 = 0.7;
@@ -87,7 +89,9 @@ impl Lure {
         self.sources.fill(0.0);
         let rows = blurred.chunks(self.stride).skip(1);
         for (lures, values) in self.at.chunks_mut(self.stride - 1).zip(rows) {
-            lures.iter_mut().zip(values).for_each(|(lure, value)| *lure = (value * self.strength) as i32);
+            lures.iter_mut().zip(values).for_each(|(lure, value)| {
+                *lure = (value * self.strength).clamp(-STRONGEST, STRONGEST) as i32
+            });
         }
     }
 

@@ -4,6 +4,7 @@ mod answer;
 mod beam;
 mod builder;
 mod construction;
+mod dead_ends;
 mod ears;
 mod grid;
 mod improver;

@@ -6,7 +6,6 @@
 
 use super::beam::{self, Outcome, Patience};
 use super::builder::Builder;
-use super::construction;
 use super::ears::{Block, Ear};
 use super::grid::Grid;
 use super::lure::Lure;
@@ -15,8 +14,9 @@ use super::rules::Rules;
 use super::score::Score;
 use super::sweep::{Sweep, Task};
 use super::weights::{STEP, Weights};
+use super::{construction, dead_ends};
 use crate::budget::Stop;
-use crate::puzzle::{Cell, Move, Puzzle};
+use crate::puzzle::{Cell, Metric, Move, Puzzle};
 use crate::search::Problem;
 
 /// Moves without progress before a beam gives up.
@@ -37,30 +37,29 @@ pub fn run(
     pace: &mut Pace,
 ) -> Result<Option<Vec<Move>>, Stop> {
     let puzzle = &problem.puzzle;
-    let mut grid = Grid::new(puzzle);
-    let whole = ending.map(|ending| with_boards(puzzle, puzzle.start(), ending));
-    let home = construction::blank_homes(whole.as_ref().unwrap_or(puzzle), &mut grid).first().copied();
-    let Some(blank) = construction::walker(puzzle, &grid, home) else { return Ok(None) };
-    let lure = Lure::new(&grid, weights.lure);
-    let builder = Builder::new(grid, puzzle.start().to_vec(), puzzle.goal().to_vec(), blank);
-    let mut pass = Pass { problem, weights, builder, lure, pace };
-
+    let target = ending.unwrap_or(puzzle.goal());
+    let mut pass = Pass::new(puzzle, problem.metric, weights, pace);
     if pass.roam(if ending.is_some() { PATIENCE } else { LAST_RESORT_PATIENCE })? {
         return Ok(Some(pass.builder.steps));
     }
-    if let (Some(ending), Some(home)) = (ending, home) {
-        pass.builder.goal.copy_from_slice(ending);
-        if let Some(block) = pass.enter_block(home) {
+    let Builder { board, mut steps, .. } = pass.builder;
+    let (mut rest, mut closing) = (with_boards(puzzle, &board, target), Vec::new());
+    if let Some(cleared) = dead_ends::clear(&rest, pace.budget()) {
+        steps.extend(cleared.opening);
+        (rest, closing) = (cleared.rest, cleared.closing);
+    }
+    if !target.contains(&Cell::ANY) {
+        let mut pass = Pass::new(&rest, problem.metric, weights, pace);
+        if let Some(block) = pass.enter_block() {
             pass.peel(&block)?;
         }
+        rest = with_boards(&rest, &pass.builder.board, rest.goal());
+        steps.extend(pass.builder.steps);
     }
-    let Builder { board, mut steps, .. } = pass.builder;
-    let rest = with_boards(puzzle, &board, ending.unwrap_or(puzzle.goal()));
-    let Some(last_steps) = construction::solve(&rest, pace.budget()) else {
-        return pace.check().map(|()| None);
-    };
-    steps.extend(last_steps);
-    Ok(Some(steps))
+    match construction::solve(&rest, pace.budget()) {
+        Some(last_steps) => Ok(Some([steps, last_steps, closing].concat())),
+        None => pace.check().map(|()| None),
+    }
 }
 
 pub fn with_boards(puzzle: &Puzzle, start: &[Cell], goal: &[Cell]) -> Puzzle {
@@ -68,14 +67,26 @@ pub fn with_boards(puzzle: &Puzzle, start: &[Cell], goal: &[Cell]) -> Puzzle {
 }
 
 struct Pass<'a, 'b> {
-    problem: &'a Problem,
+    metric: Metric,
     weights: &'a Weights,
+    /// Where the walking blank ends.
+    home: usize,
     builder: Builder,
     lure: Lure,
     pace: &'a mut Pace<'b>,
 }
 
-impl Pass<'_, '_> {
+impl<'a, 'b> Pass<'a, 'b> {
+    fn new(puzzle: &Puzzle, metric: Metric, weights: &'a Weights, pace: &'a mut Pace<'b>) -> Self {
+        let mut grid = Grid::new(puzzle);
+        let first = puzzle.blanks().next().expect("a puzzle has a blank");
+        let home = construction::blank_homes(puzzle, &mut grid).first().copied().unwrap_or(first);
+        let blank = construction::walker(puzzle, &mut grid, home).unwrap_or(first);
+        let lure = Lure::new(&grid, weights.lure);
+        let builder = Builder::new(grid, puzzle.start().to_vec(), puzzle.goal().to_vec(), blank);
+        Self { metric, weights, home, builder, lure, pace }
+    }
+
     /// Runs a free beam on the open cells, and says whether it finished them.
     fn roam(&mut self, patience: usize) -> Result<bool, Stop> {
         let Builder { grid, board, .. } = &self.builder;
@@ -86,17 +97,18 @@ impl Pass<'_, '_> {
         let gain =
             if cells > self.weights.last_cells { self.weights.gain * STEP * moves as f32 } else { 0.0 };
         let score = self.score()?;
-        let rules = Rules::new(grid, &score, None, self.problem.metric, if all_move { blanks } else { 1 });
+        let rules = Rules::new(grid, &score, None, self.metric, if all_move { blanks } else { 1 });
         let patience = Patience { moves, gain: gain as i32 };
         let outcome = beam::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
         Ok(self.follow(outcome))
     }
 
     /// Confines the work to the block nearest the blank's home, as construction would.
-    fn enter_block(&mut self, home: usize) -> Option<Block> {
+    fn enter_block(&mut self) -> Option<Block> {
         let builder = &mut self.builder;
-        let block = Block::nearest(&mut builder.grid, home)?;
-        builder.grid.route(home, block.core[0])?.windows(2).for_each(|hop| builder.goal.swap(hop[0], hop[1]));
+        let block = Block::nearest(&mut builder.grid, self.home)?;
+        let route = builder.grid.route(self.home, block.core[0])?;
+        route.windows(2).for_each(|hop| builder.goal.swap(hop[0], hop[1]));
         if !block.holds[builder.blank] {
             builder.walk(block.core[0])?;
         }
@@ -151,7 +163,7 @@ impl Pass<'_, '_> {
             }
         }
         let sweep = Sweep::new(grid, &tasks, self.weights);
-        let rules = Rules::new(grid, score, Some(&sweep), self.problem.metric, 1);
+        let rules = Rules::new(grid, score, Some(&sweep), self.metric, 1);
         let patience = Patience { moves: PATIENCE, gain: 0 };
         let outcome = beam::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
         self.follow(outcome);

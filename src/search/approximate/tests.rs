@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::pace::{Forecast, Pace, Watch};
+use super::stretch::Stretch;
 use super::view::View;
 use super::*;
 use crate::budget::{Memory, Workers};
@@ -11,7 +12,7 @@ use crate::search::Canonical;
 use crate::testing::{METRICS, ample_budget, puzzle, random_puzzle, shortest};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Kind {
+enum Kind {
     Ordered,
     AnyGoal,
     Wildcards,
@@ -22,6 +23,7 @@ pub enum Kind {
     ManyBlanks,
     Mixed,
     Walls,
+    WallsAndBlanks,
 }
 
 use Kind::*;
@@ -30,7 +32,7 @@ const WITHOUT_WALLS: [Kind; 9] =
     [Ordered, AnyGoal, Wildcards, TwoWildcards, Repeats, OneRepeat, TwoBlanks, ManyBlanks, Mixed];
 
 /// A canonical problem that is solvable, as its start is a long random walk from its goal.
-pub fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: u64) -> Problem {
+fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: u64) -> Problem {
     let mut random = fastrand::Rng::with_seed(seed);
     let shape = Shape::new(width, height).unwrap();
     let cells = shape.cells();
@@ -40,13 +42,13 @@ pub fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: 
         _ => cells,
     };
     let blanks = match kind {
-        TwoBlanks => 2,
+        TwoBlanks | WallsAndBlanks => 2,
         ManyBlanks | Mixed => random.usize(1..=cells / 2),
         _ => 1,
     };
     let mut goal = vec![Cell::BLANK; blanks];
     goal.extend((0..cells - blanks).map(|tile| Cell::tile(tile % kinds)));
-    if matches!(kind, Walls) {
+    if matches!(kind, Walls | WallsAndBlanks) {
         goal[cells - cells / 10..].fill(Cell::WALL);
     }
     if !matches!(kind, Ordered) {
@@ -75,13 +77,13 @@ pub fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: 
 }
 
 /// The length of the best solution offered, which must replay.
-pub fn replayed(problem: &Problem, progress: &Progress) -> Option<usize> {
+fn replayed(problem: &Problem, progress: &Progress) -> Option<usize> {
     let best = progress.findings().best?;
     assert_eq!(problem.puzzle.check(&best, problem.metric), Ok(()));
     Some(best.len())
 }
 
-pub fn constructed(problem: &Problem) -> Option<usize> {
+fn constructed(problem: &Problem) -> Option<usize> {
     let progress = Progress::default();
     construct(problem, &ample_budget(), &progress).unwrap();
     replayed(problem, &progress)
@@ -125,9 +127,11 @@ fn construction_agrees_with_breadth_first_search_on_what_is_solvable() {
 
 #[test]
 fn scattered_walls_seldom_stop_construction() {
-    let boards = (0..100).map(|seed| scrambled(6 + seed as usize % 5, 10, Walls, Metric::Single, seed));
-    let solved = boards.filter_map(|problem| constructed(&problem)).count();
-    assert!(solved >= 97, "{solved}");
+    for (kind, least) in [(Walls, 97), (WallsAndBlanks, 90)] {
+        let boards = (0..100).map(|seed| scrambled(6 + seed as usize % 5, 10, kind, Metric::Single, seed));
+        let solved = boards.filter_map(|problem| constructed(&problem)).count();
+        assert!(solved >= least, "{kind:?}: {solved}");
+    }
 }
 
 #[test]
@@ -162,7 +166,7 @@ fn beamed(problem: &Problem, width: usize, style: usize) -> Option<usize> {
 fn a_narrow_pass_solves_whatever_construction_does() {
     let mut seed = 0;
     for (width, height) in [(1, 9), (2, 2), (2, 9), (3, 3), (3, 7), (4, 4), (5, 6), (7, 7), (8, 9)] {
-        for kind in WITHOUT_WALLS.into_iter().chain([Walls]) {
+        for kind in WITHOUT_WALLS.into_iter().chain([Walls, WallsAndBlanks]) {
             for (metric, style) in METRICS.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)]) {
                 seed += 1;
                 let problem = scrambled(width, height, kind, metric, seed);
@@ -238,4 +242,32 @@ fn improving_stops_when_there_is_no_memory_or_nothing_left_to_search() {
     assert_eq!(improve(&problem, &no_memory, &progress), Err(Stop::Memory));
     assert_eq!(improve(&problem, &ample_budget(), &progress), Ok(()));
     assert_eq!(progress.findings().length(), shortest(&problem.puzzle, problem.metric));
+}
+
+#[test]
+fn any_solution_of_a_stretch_fits_into_the_whole() {
+    for (seed, kind) in (0..).zip(WITHOUT_WALLS) {
+        for metric in METRICS {
+            let (problem, progress) = (scrambled(5, 6, kind, metric, seed), Progress::default());
+            construct(&problem, &ample_budget(), &progress).unwrap();
+            let best = progress.findings().best.unwrap();
+            for range in [0..best.len() / 2, best.len() / 4..best.len() / 2, best.len() / 2..best.len()] {
+                let (stretch, spliced) = (Stretch::new(&problem, best.clone(), range), Progress::default());
+                let steps = construction::solve(&stretch.problem.puzzle, &ample_budget()).unwrap();
+                answer::offer(&problem, &stretch.replaced_by(&steps), &spliced);
+                assert!(replayed(&problem, &spliced).is_some(), "{kind:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_recalled_helper_stops() {
+    let (budget, progress, workers) = (ample_budget(), Progress::default(), Workers::new(1));
+    let loan = workers.borrow_idle();
+    let watch = Watch { budget: &budget, progress: &progress, loan: loan.as_ref() };
+    let view = &View::all(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget, &progress)[0];
+    let _request = workers.occupy();
+    let forecast = Forecast { layers: 1, finishing: Duration::ZERO, sharers: 1, widest: 100 };
+    assert_eq!(view.solve(0, &mut Pace::new(watch, forecast)), Err(Stop::Cancelled));
 }

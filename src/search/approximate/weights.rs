@@ -2,13 +2,15 @@
 //! gradient descent on solution length at a fixed width.
 
 use super::score::scatter;
-use crate::puzzle::{Cell, Metric};
+use crate::puzzle::{Cell, MAX_CELLS, Metric};
 use crate::search::Problem;
 
 /// The score of one step of one tile.
 pub const STEP: f32 = 32.0;
 /// How far weights stray between passes, as a share.
 const VARIATION: f32 = 0.25;
+/// Keeps the sum over a board of winding corridors, with the lure, within an `i32`.
+const GREATEST_COST: i32 = i32::MAX / 4 * 3 / MAX_CELLS as i32;
 const MOST_SMALL_CELLS: usize = 30;
 const MOST_MEDIUM_CELLS: usize = 170;
 
@@ -85,7 +87,7 @@ const LARGE: Weights = Weights {
     lure: 1.25,
     drag: 1.5,
     prize: 4.4,
-    gain: 0.18,
+    gain: 1.0,
     ..MEDIUM
 };
 
@@ -150,6 +152,6 @@ impl Weights {
             + self.off_rim * off_rim as f32
             + self.off_corner * (closed[0] * closed[1]) as f32;
         // Only the goal may score zero.
-        ((STEP * steps) as i32).max(1)
+        ((STEP * steps) as i32).clamp(1, GREATEST_COST)
     }
 }
