@@ -18,8 +18,8 @@ const GROWTH: u32 = 16;
 /// An early pass is worth starting when it has this long for each expected layer.
 const LEAST_TIME_PER_LAYER: Duration = Duration::from_micros(2);
 /// For each expected layer: the time to finish by construction, check the solution and offer it.
-const FINISHING_TIME_PER_LAYER: Duration = Duration::from_nanos(150);
-const LEAST_FINISHING_TIME: Duration = Duration::from_micros(300);
+const FINISHING_TIME_PER_LAYER: Duration = Duration::from_nanos(200);
+const LEAST_FINISHING_TIME: Duration = Duration::from_micros(500);
 /// Passes on more threads than this add next to nothing.
 const MOST_THREADS: usize = 4;
 /// The longest stretch, as a share of the solution.
@@ -101,15 +101,14 @@ impl<'a> Improver<'a> {
             let (favourite, began) = (&self.views[self.favourite()], Instant::now());
             let least = (LEAST_TIME_PER_LAYER * favourite.layers.load(Relaxed) as u32).max(2 * last_time);
             let times = std::iter::successors(Some(watch.budget.remaining()), |&time| Some(time / GROWTH));
-            let Some(time) = times.skip(1).take_while(|&time| time > least.max(LEAST_FINISHING_TIME)).last()
+            let Some(time) = times.skip(1).take_while(|&time| time > least.max(2 * self.finishing)).last()
             else {
-                return Ok(self.try_whole(favourite, style, watch)?.then(|| began.elapsed()));
+                return Ok(self.try_whole(favourite, style, watch, None)?.then(|| began.elapsed()));
             };
             // Early passes also tell which view deserves the last one.
             let mut may_do_better = false;
             for view in &self.views {
-                let budget = watch.budget.for_at_most(time);
-                may_do_better |= match self.try_whole(view, style, Watch { budget: &budget, ..watch }) {
+                may_do_better |= match self.try_whole(view, style, watch, Some(time)) {
                     Err(Stop::Memory) if !std::ptr::eq(view, favourite) => false,
                     outcome => outcome?,
                 };
@@ -121,8 +120,14 @@ impl<'a> Improver<'a> {
         }
     }
 
-    fn try_whole(&self, view: &View, style: usize, watch: Watch) -> Result<bool, Stop> {
-        self.try_pass(view, style, watch, |steps| {
+    fn try_whole(
+        &self,
+        view: &View,
+        style: usize,
+        watch: Watch,
+        time: Option<Duration>,
+    ) -> Result<bool, Stop> {
+        self.try_pass(view, style, watch, time, |steps| {
             view.shortest.fetch_min(answer::offer(self.problem, steps, watch.progress), Relaxed);
         })
     }
@@ -143,11 +148,10 @@ impl<'a> Improver<'a> {
             1 => (0, number & !1),
             _ => (scatter(number) as usize % (latest + 1), number),
         };
-        let (stretch, budget) =
-            (Stretch::new(self.problem, best, first..first + moves), watch.budget.for_at_most(time));
-        let views = View::all(&stretch.problem, &budget, &stretch.progress());
+        let stretch = Stretch::new(self.problem, best, first..first + moves);
+        let views = View::all(&stretch.problem, watch.budget, &stretch.progress());
         let view = views.get(self.favourite()).unwrap_or(&views[0]);
-        self.try_pass(view, style, Watch { budget: &budget, ..watch }, |steps| {
+        self.try_pass(view, style, watch, Some(time), |steps| {
             answer::offer(self.problem, &stretch.replaced_by(steps), watch.progress);
         })
     }
@@ -158,21 +162,18 @@ impl<'a> Improver<'a> {
         view: &View,
         style: usize,
         watch: Watch,
+        time: Option<Duration>,
         found: impl Fn(&[Move]),
     ) -> Result<bool, Stop> {
-        let layers = view.layers.load(Relaxed);
         let forecast = Forecast {
-            layers,
+            layers: view.layers.load(Relaxed),
+            time,
             finishing: self.finishing,
             sharers: self.threads.load(Relaxed),
             widest: usize::MAX,
         };
         let mut pace = Pace::new(watch, forecast);
-        match view.solve(style, &mut pace) {
-            Ok(steps) => steps.iter().for_each(|steps| found(steps)),
-            Err(Stop::Time) => return Ok(true),
-            Err(stop) => return Err(stop),
-        }
+        view.solve(style, &mut pace)?.inspect(|steps| found(steps));
         Ok(pace.was_full || pace.is_spent())
     }
 

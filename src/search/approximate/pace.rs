@@ -18,7 +18,7 @@ const LAYERS_IN_HAND: (f64, f64) = (0.06, 8.0);
 /// Room for a beam to widen when it proves faster than expected.
 const HEADROOM: usize = 2;
 /// Narrower beams lose their way.
-const NARROWEST: usize = 3;
+const NARROWEST: usize = 4;
 
 /// Every reason for a thread to stop.
 #[derive(Clone, Copy)]
@@ -42,6 +42,8 @@ impl Watch<'_> {
 #[derive(Clone, Copy)]
 pub struct Forecast {
     pub layers: usize,
+    /// The time to aim for, if not all that the budget has. Running over it does no harm.
+    pub time: Option<Duration>,
     /// The time that it takes to finish without search, check the answer and offer it.
     pub finishing: Duration,
     /// How many searches will want memory.
@@ -52,6 +54,10 @@ pub struct Forecast {
 pub struct Pace<'a> {
     watch: Watch<'a>,
     forecast: Forecast,
+    /// The budget, cut to the time that the pass aims for.
+    aim: Budget,
+    /// The longest that the thread has been held up. On a loaded machine, it will be again.
+    longest_pause: f64,
     memory: Option<Reservation>,
     width: usize,
     is_spent: bool,
@@ -67,6 +73,7 @@ pub struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub fn new(watch: Watch<'a>, forecast: Forecast) -> Self {
+        let aim = forecast.time.map_or_else(|| watch.budget.clone(), |time| watch.budget.for_at_most(time));
         let mut pace = Self {
             watch,
             forecast,
@@ -74,7 +81,9 @@ impl<'a> Pace<'a> {
             width: NARROWEST,
             is_spent: false,
             seconds_per_node: FIRST_SECONDS_PER_NODE,
-            averaging_seconds: AVERAGING_SHARE * watch.budget.remaining().as_secs_f64(),
+            averaging_seconds: AVERAGING_SHARE * aim.remaining().as_secs_f64(),
+            aim,
+            longest_pause: 0.0,
             measured_at: Instant::now(),
             nodes_unmeasured: 0,
             work_unchecked: 0,
@@ -130,6 +139,7 @@ impl<'a> Pace<'a> {
         let seconds = (now - self.measured_at).as_secs_f64();
         // An average over nodes rather than time, as one long pause says little of the next layers.
         let usual_seconds = self.seconds_per_node * self.nodes_unmeasured as f64;
+        self.longest_pause = self.longest_pause.max(seconds - usual_seconds).min(self.averaging_seconds);
         let weight = usual_seconds / (usual_seconds + self.averaging_seconds);
         self.seconds_per_node += weight * (seconds / self.nodes_unmeasured as f64 - self.seconds_per_node);
         (self.measured_at, self.nodes_unmeasured, self.work_unchecked) = (now, 0, 0);
@@ -138,12 +148,13 @@ impl<'a> Pace<'a> {
     }
 
     fn plan(&mut self) {
-        let time = self.watch.budget.remaining().saturating_sub(self.forecast.finishing);
+        let time =
+            self.aim.remaining().saturating_sub(self.forecast.finishing).as_secs_f64() - self.longest_pause;
         let expected = self.forecast.layers as f64;
         let layers =
             (expected - self.layers as f64).max(0.0) + (LAYERS_IN_HAND.0 * expected).max(LAYERS_IN_HAND.1);
-        let width = (1.0 - SLACK) * time.as_secs_f64() / layers / self.seconds_per_node;
+        let width = (1.0 - SLACK) * time / layers / self.seconds_per_node;
         self.width = (width as usize).clamp(NARROWEST, self.forecast.widest);
-        self.is_spent = width < 1.0;
+        self.is_spent = time <= 0.0;
     }
 }

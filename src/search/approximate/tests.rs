@@ -153,7 +153,8 @@ fn beamed(problem: &Problem, width: usize, style: usize) -> Option<usize> {
     let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
     for view in View::all(problem, &budget, &Progress::default()) {
         let watch = Watch { budget: &budget, progress: &unsettled, loan: None };
-        let forecast = Forecast { layers: 1, finishing: Duration::ZERO, sharers: 1, widest: width };
+        let forecast =
+            Forecast { layers: 1, time: None, finishing: Duration::ZERO, sharers: 1, widest: width };
         if let Some(steps) = view.solve(style, &mut Pace::new(watch, forecast)).unwrap() {
             answer::offer(problem, &steps, &progress);
         }
@@ -170,7 +171,7 @@ fn a_narrow_pass_solves_whatever_construction_does() {
             for (metric, style) in METRICS.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)]) {
                 seed += 1;
                 let problem = scrambled(width, height, kind, metric, seed);
-                let is_solved = beamed(&problem, 3 + seed as usize % 8, style).is_some();
+                let is_solved = beamed(&problem, 4 + seed as usize % 8, style).is_some();
                 assert!(
                     is_solved || constructed(&problem).is_none(),
                     "{width}x{height} {kind:?} seed {seed}"
@@ -268,6 +269,6 @@ fn a_recalled_helper_stops() {
     let watch = Watch { budget: &budget, progress: &progress, loan: loan.as_ref() };
     let view = &View::all(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget, &progress)[0];
     let _request = workers.occupy();
-    let forecast = Forecast { layers: 1, finishing: Duration::ZERO, sharers: 1, widest: 100 };
+    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, sharers: 1, widest: 100 };
     assert_eq!(view.solve(0, &mut Pace::new(watch, forecast)), Err(Stop::Cancelled));
 }

@@ -51,7 +51,7 @@ impl View {
         labelled.into_iter().chain([Self::new(problem.clone(), ending, layers)]).collect()
     }
 
-    pub fn new(forward: Problem, ending: Option<Vec<Cell>>, layers: usize) -> Self {
+    fn new(forward: Problem, ending: Option<Vec<Cell>>, layers: usize) -> Self {
         let puzzle = &forward.puzzle;
         let first = if puzzle.goal().contains(&Cell::ANY) { ending.as_deref() } else { Some(puzzle.goal()) };
         let backward = first.map(|first| Problem {
