@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Canonical, Problem, Progress, Solver, deepening};
+use super::{Canonical, Problem, Progress, Solver, deepening, general};
 use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::puzzle::solvability::{Verdict, decide};
 use crate::puzzle::{Metric, Puzzle};
@@ -44,6 +44,33 @@ fn deepening_finds_the_shortest_with_tables_of_any_strength() {
         }
     }
     assert!(searched > 200, "only {searched} searches");
+}
+
+/// Only searches this long bring in transposition tables and other threads. Exact tables, which their own test
+/// checks against breadth-first search, reach much farther than it does.
+#[test]
+fn long_searches_agree_with_exact_tables() {
+    let mut long = 0;
+    for seed in 0..300 {
+        let real = random_puzzle(seed, 20);
+        for metric in METRICS {
+            let problem = canonical(&real, metric);
+            let puzzle = &problem.puzzle;
+            if !(13.0..20.0).contains(&general::log2_states(&problem)) {
+                continue;
+            }
+            let exact = heuristic_within(puzzle, metric, 200_000)
+                .and_then(|exact| exact.solve_exactly(puzzle.start()));
+            if let (Some(Some(shortest)), Some(weak)) = (exact, heuristic_within(puzzle, metric, 100)) {
+                let budget =
+                    Budget::new(ample_budget().deadline(), Memory::new(TABLE_BYTES), Workers::new(2));
+                let (found, nodes) = deepen(&problem, &weak, &budget);
+                assert_eq!(found as usize, shortest.len(), "seed {seed}, {metric:?}");
+                long += usize::from(nodes > 20_000);
+            }
+        }
+    }
+    assert!(long >= 5, "only {long} long searches");
 }
 
 #[test]

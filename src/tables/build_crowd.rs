@@ -34,7 +34,7 @@ fn search(table: &mut Table, marks: &mut [[u64; 2]], supply: &Supply) -> Result<
     let mut closed = 0;
     for depth in 0.. {
         let (before, this, next) = (closed, depth % 2, 1 - depth % 2);
-        let stored = depth as u64 % 4 >> (2 - entry_bits);
+        let stored = (depth as u64 % 4) >> (2 - entry_bits);
         for (rank, &set) in sets.iter().enumerate() {
             if rank % SETS_BETWEEN_CHECKS == 0 {
                 supply.check()?;

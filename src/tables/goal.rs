@@ -12,6 +12,8 @@ use super::target::Target;
 
 /// The first tables cost so little that a goal pays only this share of their price.
 const FIRST_TIER_DISCOUNT: u32 = 16;
+/// Trivial puzzles are solved sooner than their tables could even be chosen.
+const BEFORE_ANY_OFFER: Duration = Duration::from_micros(100);
 /// Below this price, a tier is not worth a look for stronger tables on disk.
 const WORTH_A_LOOK: Duration = Duration::from_millis(10);
 
@@ -92,6 +94,9 @@ impl Goal {
             return Err(Duration::MAX);
         }
         let heuristic = self.heuristic();
+        if heuristic.is_none() && account.spent < BEFORE_ANY_OFFER {
+            return Err(BEFORE_ANY_OFFER - account.spent);
+        }
         if account.offer.is_none() && account.next_tier < TIER_COUNT {
             account.offer = self.next_offer(account.next_tier, shelf, most_bytes);
             if account.offer.is_none() {
@@ -123,7 +128,7 @@ impl Goal {
         let offers = (tier..TIER_COUNT).filter_map(|tier| Offer::new(&self.target, tier, shelf, most_bytes));
         let mut stronger = offers.filter(|offer| offer.recipe.is_exact || offer.recipe.build_time() > worth);
         let next = stronger.next()?;
-        if next.price < WORTH_A_LOOK || next.recipe.is_exact {
+        if worth.is_zero() || next.price < WORTH_A_LOOK || next.recipe.is_exact {
             return Some(next);
         }
         let is_bargain = |offer: &Offer| offer.is_at_hand && offer.price * 4 < offer.recipe.build_time();
