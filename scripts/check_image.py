@@ -145,7 +145,8 @@ def check(buildah: Buildah, image: str, folder: Path) -> None:
         with serving(buildah.run(container, options, config["Entrypoint"])) as server:
             check_server(server, store)
             output(*health_check)
-        require(subprocess.run(health_check).returncode != 0, "the health check passes without a server")
+        after_stop = subprocess.run(health_check, capture_output=True)
+        require(after_stop.returncode != 0, "the health check passes without a server")
         print("ok: the health check passes while the server runs, and only then")
 
 
