@@ -14,7 +14,8 @@ const GREATEST_COST: i32 = i32::MAX / 4 * 3 / MAX_CELLS as i32;
 const MOST_SMALL_CELLS: usize = 30;
 const MOST_MEDIUM_CELLS: usize = 170;
 
-/// Scores are in steps, on top of each tile's distance from home.
+/// Scores are in steps, on top of each tile's distance from home. None may be negative, or a position
+/// other than the goal could score zero.
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
     /// For a tile's squared distance, so that far tiles go first and none is left behind.
@@ -84,12 +85,18 @@ const LARGE: Weights = Weights {
     early: 1.6,
     conflict: 3.6,
     rim_conflict: 8.7,
-    lure: 1.25,
+    lure: 1.5,
     drag: 1.5,
     prize: 4.4,
-    gain: 1.0,
+    gain: 2.0,
     ..MEDIUM
 };
+
+/// Every line is near the rim, and tiles must pass each other all the time.
+const TWO_WIDE: Weights =
+    Weights { square: 1.2, conflict: 5.8, rim_conflict: 2.2, lure: 1.3, fetch: 4.5, ..MEDIUM };
+const THREE_WIDE: Weights =
+    Weights { square: 0.95, early: 2.5, rim: 0.05, off_rim: 2.8, lure: 1.2, drag: 2.7, ..MEDIUM };
 
 const PUSHING_RUNS: Weights = Weights {
     square: 1.25,
@@ -106,9 +113,12 @@ const PUSHING_RUNS: Weights = Weights {
 impl Weights {
     pub fn new(problem: &Problem) -> Self {
         let puzzle = &problem.puzzle;
+        let shorter_side = puzzle.shape().width().min(puzzle.shape().height());
         let weights = match (puzzle.shape().cells(), problem.metric) {
             (..=MOST_MEDIUM_CELLS, Metric::Multi) => PUSHING_RUNS,
             (..=MOST_SMALL_CELLS, _) => SMALL,
+            _ if shorter_side == 2 => TWO_WIDE,
+            _ if shorter_side == 3 => THREE_WIDE,
             (..=MOST_MEDIUM_CELLS, _) => MEDIUM,
             _ => LARGE,
         };
