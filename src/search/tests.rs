@@ -34,8 +34,9 @@ fn deepening_finds_the_shortest_with_tables_of_any_strength() {
         for metric in METRICS {
             let problem = canonical(&random_puzzle(seed, 8), metric);
             let Some(length) = shortest(&problem.puzzle, metric) else { continue };
-            for heuristic in
-                [4, 20, 80].into_iter().filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
+            for heuristic in [7, 35, 130]
+                .into_iter()
+                .filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
             {
                 let (found, nodes) = deepen(&problem, &heuristic, &ample_budget());
                 assert_eq!(found, length, "seed {seed}, {metric:?}");
@@ -59,9 +60,9 @@ fn long_searches_agree_with_exact_tables() {
             if !(13.0..20.0).contains(&general::log2_states(&problem)) {
                 continue;
             }
-            let exact = heuristic_within(puzzle, metric, 200_000)
+            let exact = heuristic_within(puzzle, metric, 330_000)
                 .and_then(|exact| exact.solve_exactly(puzzle.start()));
-            if let (Some(Some(shortest)), Some(weak)) = (exact, heuristic_within(puzzle, metric, 100)) {
+            if let (Some(Some(shortest)), Some(weak)) = (exact, heuristic_within(puzzle, metric, 170)) {
                 let budget =
                     Budget::new(ample_budget().deadline(), Memory::new(TABLE_BYTES), Workers::new(2));
                 let (found, nodes) = deepen(&problem, &weak, &budget);
@@ -97,7 +98,7 @@ fn the_solver_agrees_on_lengths_counts_and_best_moves() {
 const ORDERED_4X4: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
 /// From Rosetta Code's 15-puzzle task: 52 moves, or 31 in the multi metric.
 const ROSETTA: &str = "15 14 1 6/9 11 4 12/. 10 7 3/13 8 5 2";
-const PINNED_MICROS: u64 = 20_000;
+const PINNED_MICROS: u64 = 35_000;
 
 /// Any change to the tables, the pruning or the order of search moves these counts. If that was meant, and
 /// the benchmark approves, write in the new ones.
@@ -118,7 +119,7 @@ fn node_counts_are_pinned() {
         let problem = canonical(&puzzle(start, goal), metric);
         deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
     };
-    assert_eq!(cases.map(measure), [(52, 138840), (16, 16122), (46, 350947), (30, 1148335), (31, 2757)]);
+    assert_eq!(cases.map(measure), [(52, 66681), (16, 26202), (46, 353200), (30, 912337), (31, 5229)]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub struct Grid {
     /// Where each open cell lies on the board.
     places: Vec<u16>,
     neighbours: Vec<[u8; 4]>,
+    ways: Vec<u8>,
     adjacent: Vec<u64>,
     /// The black cells of a chessboard.
     dark: u64,
@@ -25,11 +26,13 @@ impl Grid {
         if places.len() > MAX_OPEN {
             return None;
         }
-        let mut grid = Self { shape, places, neighbours: Vec::new(), adjacent: Vec::new(), dark: 0 };
+        let mut grid =
+            Self { shape, places, neighbours: Vec::new(), ways: Vec::new(), adjacent: Vec::new(), dark: 0 };
         for cell in 0..grid.cells() {
             let place = grid.place(cell);
             let around = Direction::ALL.map(|way| shape.step(place, way).and_then(|next| grid.cell_at(next)));
             grid.neighbours.push(around.map(|next| next.map_or(NO_CELL, |next| next as u8)));
+            grid.ways.push((0..4).map(|way| u8::from(around[way].is_some()) << way).sum());
             grid.adjacent.push(around.iter().flatten().map(|next| 1 << next).sum());
             grid.dark |= (shape.distance(0, place) as u64 & 1) << cell;
         }
@@ -64,6 +67,12 @@ impl Grid {
     #[inline(always)]
     pub fn neighbours(&self, cell: usize) -> [u8; 4] {
         self.neighbours[cell]
+    }
+
+    /// A bit for each direction that has a neighbour.
+    #[inline(always)]
+    pub fn ways(&self, cell: usize) -> u8 {
+        self.ways[cell]
     }
 
     /// The cells in a straight line from `cell`, nearest first. `way` indexes [`Direction::ALL`].

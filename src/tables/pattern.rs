@@ -11,9 +11,9 @@ use crate::puzzle::Metric;
 /// The builder lists orders as `u16`.
 const MAX_ORDERS: f64 = 65_536.0;
 /// Building time on one core, fitted to 4x4 and 5x5 tables. Only their ratio to search time matters.
-const NANOS_PER_ENTRY: f64 = 4.5;
-const NANOS_PER_CROWD_ENTRY: f64 = 15.0;
-const NANOS_PER_VISIT: f64 = 120.0;
+const NANOS_PER_ENTRY: f64 = 7.5;
+const NANOS_PER_CROWD_ENTRY: f64 = 25.0;
+const NANOS_PER_VISIT: f64 = 200.0;
 /// A row is visited at each depth that it has entries at.
 const VISITS_PER_ROW: f64 = 6.0;
 

@@ -32,12 +32,12 @@ pub struct Tier {
 }
 
 pub const TIERS: [Tier; 6] = [
-    Tier { longest: Duration::from_millis(3), whole_move_tables: 2 },
-    Tier { longest: Duration::from_millis(20), whole_move_tables: 2 },
-    Tier { longest: Duration::from_millis(150), whole_move_tables: 2 },
-    Tier { longest: Duration::from_millis(1600), whole_move_tables: 2 },
-    Tier { longest: Duration::from_millis(12_000), whole_move_tables: 4 },
-    Tier { longest: Duration::from_millis(100_000), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(5), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(35), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(250), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(2700), whole_move_tables: 2 },
+    Tier { longest: Duration::from_millis(20_000), whole_move_tables: 4 },
+    Tier { longest: Duration::from_millis(170_000), whole_move_tables: 2 },
 ];
 pub const TIER_COUNT: usize = TIERS.len();
 /// The strongest tier that a server can build for 4x4 before it is ready.

@@ -50,7 +50,8 @@ pub fn slide_in_set(set: u64, from: usize, to: usize) -> (u64, u32, u32) {
 #[inline(always)]
 pub fn reorder(order: u64, old: u32, new: u32, width: u32) -> u64 {
     let (old, new) = (old * width, new * width);
-    let digit = order >> old & below(width);
-    let rest = order & below(old) | order >> (old + width) << old;
-    rest & below(new) | digit << new | rest >> new << (new + width)
+    let (digit, before_old) = (order >> old & below(width), below(old));
+    let rest = order & before_old | order >> width & !before_old;
+    let after_new = rest >> new << new;
+    rest ^ after_new | digit << new | after_new << width
 }

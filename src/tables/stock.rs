@@ -3,16 +3,14 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use super::files::Keep;
 use super::goal::{Goal, Offer};
 use super::grid::MAX_OPEN;
 use super::recipe::{START_UP_TIER, TIER_COUNT};
 use super::shelf::{IfMissing, is_worth_saving};
-use super::store::{FOREVER, Store};
+use super::store::Store;
 use super::supply::Supply;
-use crate::budget::{Budget, Memory, Workers};
 use crate::puzzle::{Cell, Metric, Puzzle, Shape};
 
 impl Store {
@@ -25,7 +23,7 @@ impl Store {
                 .filter_map(|metric| self.whole_goal(shape, 0, metric))
             {
                 if let Some(offer) = self.offers(&goal, TIER_COUNT).find(|offer| self.is_prepared(offer))
-                    && !self.carry_out(goal.grant(offer.clone()), IfMissing::GiveUp, &self.unhurried)
+                    && !self.carry_out(goal.grant(offer.clone()), IfMissing::GiveUp, &self.eager)
                 {
                     damaged.push((goal, offer));
                 }
@@ -37,7 +35,7 @@ impl Store {
             if let Some(goal) = goal.filter(|goal| goal.heuristic().is_none())
                 && let Some(offer) = self.offers(&goal, START_UP_TIER + 1).next()
             {
-                self.carry_out(goal.grant(offer), IfMissing::Build(Keep::Earned), &self.unhurried);
+                self.carry_out(goal.grant(offer), IfMissing::Build(Keep::Earned), &self.eager);
             }
         }
         if let Some(builder) = self.builder.borrow_idle().filter(|_| !damaged.is_empty()) {
@@ -71,9 +69,7 @@ impl Store {
             done[index].store((work[index] as f64 * share) as u64, Relaxed);
             report(done.iter().map(|done| done.load(Relaxed)).sum(), work.iter().sum());
         };
-        let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        let budget = Budget::new(Instant::now() + FOREVER, Memory::new(0), Workers::new(spare_cores));
-        let supply = Supply { budget: &budget, room: &|bytes| self.make_room(bytes), report: &|_| {} };
+        let supply = Supply { budget: &self.eager, room: &|bytes| self.make_room(bytes), report: &|_| {} };
         let tables = self.shelf.get_all(&patterns, IfMissing::Build(Keep::Prepared), &supply, &advance);
         let mut bytes = 0;
         for table in tables.map_err(io::Error::other)?.iter().flatten() {

@@ -23,8 +23,8 @@ const MAX_GOALS: usize = 512;
 /// When room is needed, idle tables outlast newer ones by this many times what they took to build.
 const GRACE_PER_BUILD_TIME: u32 = 1000;
 /// A request builds tables itself only if they take no longer than this, and a third of its time.
-const LONGEST_STALL: Duration = Duration::from_millis(400);
-pub(super) const FOREVER: Duration = Duration::from_secs(100 * 365 * 86_400);
+const LONGEST_STALL: Duration = Duration::from_millis(500);
+const FOREVER: Duration = Duration::from_secs(100 * 365 * 86_400);
 
 #[derive(PartialEq, Eq, Hash, Clone)]
 struct GoalKey {
@@ -40,7 +40,9 @@ pub struct Store {
     /// With the time of each one's last use.
     goals: Mutex<HashMap<GoalKey, (Arc<Goal>, Instant)>>,
     /// For work that no request waits on. It ends only by being cancelled.
-    pub(super) unhurried: Budget,
+    unhurried: Budget,
+    /// The same with every core, for while the server is not serving yet.
+    pub(super) eager: Budget,
     /// The one thread that builds in the background.
     pub(super) builder: Workers,
 }
@@ -59,11 +61,13 @@ impl GoalKey {
 
 impl Store {
     pub fn new(bytes: usize, folder: Option<PathBuf>) -> Arc<Self> {
+        let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
         Arc::new(Self {
             memory: Memory::new(bytes),
             shelf: Shelf::new(folder.map(Folder::new)),
             goals: Mutex::default(),
             unhurried: Budget::alone(FOREVER, 0),
+            eager: Budget::new(Instant::now() + FOREVER, Memory::new(0), Workers::new(spare_cores)),
             builder: Workers::new(1),
         })
     }
@@ -173,6 +177,7 @@ impl Store {
     /// Ends all building that no request waits on, for good.
     pub fn shut_down(&self) {
         self.unhurried.cancel();
+        self.eager.cancel();
     }
 
     pub fn tables(&self) -> usize {

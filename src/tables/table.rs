@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::cpu::prefetch;
+use super::cpu::{accelerated, prefetch};
 use super::grid::bits;
 use super::layout::{Layout, RowIndex};
 use super::pattern::Pattern;
@@ -72,7 +72,15 @@ impl Table {
 
     /// Walks a shortest way to the pattern's goal, telling `visit` each move's first tile and blank.
     /// Returns its length, or `None` if there is no way.
-    pub fn descend(
+    pub fn descend(&self, spot: Spot, blank: usize, visit: impl FnMut(usize, usize)) -> Option<u32> {
+        accelerated(
+            #[inline(always)]
+            || self.walk_down(spot, blank, visit),
+        )
+    }
+
+    #[inline(always)]
+    fn walk_down(
         &self,
         mut spot: Spot,
         mut blank: usize,
@@ -97,6 +105,7 @@ impl Table {
         }
     }
 
+    #[inline(always)]
     fn nearer_neighbour(
         &self,
         reader: &Reader,

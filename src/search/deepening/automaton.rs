@@ -15,7 +15,7 @@ const SIDE: usize = 2 * LONGEST_WALK + 1;
 const STRIDES: [isize; 4] = [-(SIDE as isize), SIDE as isize, -1, 1];
 
 pub const START: u32 = 0;
-pub const PRUNED: u32 = u32::MAX;
+const PRUNED: u32 = u32::MAX;
 
 /// Only forbids undoing the last move, which is sound on any board, and with a transposition table.
 pub static NO_UNDOING: LazyLock<Automaton> = LazyLock::new(|| Automaton::learn(2));
@@ -23,13 +23,20 @@ pub static NO_DUPLICATES: LazyLock<Automaton> = LazyLock::new(|| Automaton::lear
 
 pub struct Automaton {
     next: Vec<[u32; 4]>,
+    ways: Vec<u8>,
 }
 
 impl Automaton {
-    /// The state after each direction, or [`PRUNED`].
+    /// The state after each direction, unless it is pruned.
     #[inline(always)]
     pub fn next(&self, state: u32) -> [u32; 4] {
         self.next[state as usize]
+    }
+
+    /// A bit for each direction that is not pruned.
+    #[inline(always)]
+    pub fn ways(&self, state: u32) -> u8 {
+        self.ways[state as usize]
     }
 
     fn learn(longest: usize) -> Self {
@@ -68,7 +75,8 @@ impl Automaton {
                 }
             }
         }
-        Self { next }
+        let ways = |next: &[u32; 4]| (0..4).map(|way| u8::from(next[way] != PRUNED) << way).sum();
+        Self { ways: next.iter().map(ways).collect(), next }
     }
 }
 

@@ -4,16 +4,16 @@
 //! Here each layer first asks for the entries of all the batch's moves, then reads them, and drops the moves
 //! that it rules out before the next layer spends anything on them. Only the survivors become nodes.
 
+use std::cmp::Reverse;
+
 use super::pile::{Node, Pile, Step};
-use super::rules::{Edge, Rules};
+use super::rules::{BATCH, ByByte, Edge, Edges, Rules};
 use super::transpositions::Seen;
 use crate::tables::cpu::accelerated;
 use crate::tables::{Grid, Heuristic, Reader, Spot, Target};
 
-/// Enough moves to cover the wait for memory, and few enough to stay in the first-level cache.
-const BATCH: usize = 32;
-/// A batch's moves are numbered in a byte, and so are cells and tiles, so these arrays need no bounds checks.
-type ByByte<T> = [T; 256];
+/// Deeper batches are too many to be worth sorting.
+const SORTED_DEPTH: u8 = 14;
 const NO_LOOKUP: u8 = u8::MAX;
 
 /// What one layer says about one move.
@@ -38,11 +38,12 @@ pub struct Expander<'a, const CELLS: usize, const LOOKUPS: usize> {
     lookups: [(Reader<'a>, ByByte<u8>); LOOKUPS],
     layers: Vec<Layer>,
     parents: [Node<CELLS, LOOKUPS>; BATCH],
-    edges: ByByte<Edge>,
+    edges: Edges,
     /// The moves that nothing has ruled out yet.
     alive: ByByte<u8>,
     entries: ByByte<usize>,
     keys: ByByte<u128>,
+    sorted_while_left: u8,
     /// Moves tried.
     pub nodes: u64,
 }
@@ -69,17 +70,18 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
             lookups,
             layers,
             parents: [root; _],
-            edges: [Edge::default(); _],
+            edges: Edges::new(),
             alive: [0; _],
             entries: [0; _],
             keys: [0; _],
+            sorted_while_left: root.left.saturating_sub(SORTED_DEPTH),
             nodes: 0,
         }
     }
 
     /// Expands up to so many batches from the top of the pile. Returns a solution as soon as there is one.
     pub fn advance(&mut self, pile: &mut Pile<CELLS, LOOKUPS>, batches: usize) -> Option<Vec<Step>> {
-        let size = BATCH.min(self.edges.len() / Rules::most_moves(self.target));
+        let size = BATCH.min(self.alive.len() / Rules::most_moves(self.target));
         let has_runs = matches!(self.rules, Rules::Runs);
         accelerated(
             #[inline(always)]
@@ -117,7 +119,18 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
         if let Some(seen) = self.seen {
             alive = self.drop_seen::<RUNS>(seen, alive);
         }
+        if self.parents[size - 1].left >= self.sorted_while_left {
+            self.sort(alive);
+        }
         self.push::<RUNS>(pile, alive)
+    }
+
+    /// Puts the most promising moves of each depth last, to be searched first. The last iteration then ends sooner.
+    fn sort(&mut self, alive: usize) {
+        self.alive[..alive].sort_by_key(|&index| {
+            let bound = self.layers.iter().map(|layer| layer.readings[usize::from(index)].sum).max();
+            Reverse((self.parents[self.edges.get(index.into()).parent()].left, bound))
+        });
     }
 
     /// Moves the pattern that each move touches in this layer, and asks for its entry.
@@ -125,8 +138,8 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
     fn locate<const RUNS: bool>(&mut self, layer: usize, alive: usize) {
         let (grid, layer) = (&*self.target.grid, &mut self.layers[layer]);
         for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
-            let (edge, reading) = (self.edges[index], &mut layer.readings[index]);
-            let parent = &self.parents[usize::from(edge.parent) % BATCH];
+            let (edge, reading) = (self.edges.get(index), &mut layer.readings[index]);
+            let parent = &self.parents[edge.parent()];
             reading.lookup = layer.counters[usize::from(parent.board[usize::from(edge.from)])];
             let Some((reader, cells)) = self.lookups.get(usize::from(reading.lookup)) else { continue };
             let mut spot = parent.spots[usize::from(reading.lookup)];
@@ -144,8 +157,7 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
     fn judge(&mut self, layer: usize, alive: usize) -> usize {
         let readings = &mut self.layers[layer].readings;
         retain(&mut self.alive, alive, |index| {
-            let (parent, reading) =
-                (&self.parents[usize::from(self.edges[index].parent) % BATCH], &mut readings[index]);
+            let (parent, reading) = (&self.parents[self.edges.get(index).parent()], &mut readings[index]);
             let mut sum = parent.sums[layer];
             if let Some((reader, _)) = self.lookups.get(usize::from(reading.lookup)) {
                 let before = parent.distances[usize::from(reading.lookup)];
@@ -160,8 +172,8 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
     #[inline(always)]
     fn drop_seen<const RUNS: bool>(&mut self, seen: Seen, alive: usize) -> usize {
         for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
-            let (edge, key) = (self.edges[index], &mut self.keys[index]);
-            let parent = &self.parents[usize::from(edge.parent) % BATCH];
+            let (edge, key) = (self.edges.get(index), &mut self.keys[index]);
+            let parent = &self.parents[edge.parent()];
             *key = parent.key;
             for_each_slide::<RUNS>(&self.target.grid, edge, |from, to| {
                 *key ^= seen.keys.slide(parent.board[from], from, to)
@@ -169,7 +181,7 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
             seen.prefetch(*key);
         }
         retain(&mut self.alive, alive, |index| {
-            seen.is_new(self.keys[index], self.parents[usize::from(self.edges[index].parent) % BATCH].left)
+            seen.is_new(self.keys[index], self.parents[self.edges.get(index).parent()].left)
         })
     }
 
@@ -177,8 +189,8 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Expander<'a, CELLS, LOOKUPS> 
     #[inline(always)]
     fn push<const RUNS: bool>(&self, pile: &mut Pile<CELLS, LOOKUPS>, alive: usize) -> Option<Step> {
         let edges =
-            self.alive[..alive].iter().map(|&index| (usize::from(index), self.edges[usize::from(index)]));
-        let parent = |edge: Edge| &self.parents[usize::from(edge.parent) % BATCH];
+            self.alive[..alive].iter().map(|&index| (usize::from(index), self.edges.get(index.into())));
+        let parent = |edge: Edge| &self.parents[edge.parent()];
         let (first_node, first_step) = (pile.nodes.len(), pile.trail.len());
         pile.nodes.extend(edges.clone().map(|(_, edge)| *parent(edge)));
         pile.trail.extend(edges.clone().map(|(_, edge)| Step {

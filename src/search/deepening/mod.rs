@@ -141,7 +141,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
         let shift = Shift::new(
             &self.heuristic,
             seen,
-            self.root,
+            Node { left: self.iteration.bound as u8, ..self.root },
             std::mem::take(&mut self.unfinished),
             self.iteration.nodes,
         );
