@@ -8,9 +8,9 @@ use super::{Problem, Progress, general};
 use crate::budget::Budget;
 use crate::tables::{Goal, Heuristic, Store};
 
-/// The bounds on the time between two looks for better tables.
+/// The time between two looks for better tables. The longest grows with the search, as each look stops its threads.
 const SHORTEST_SLICE: Duration = Duration::from_micros(100);
-const LONGEST_SLICE: Duration = Duration::from_millis(20);
+const LONGEST_SLICE: Duration = Duration::from_millis(5);
 /// How many times faster the next tables may make a search, at best.
 const GAIN_OF_A_TIER: f64 = 30.0;
 const GENERAL_NODES_A_SECOND: f64 = 1e7;
@@ -106,13 +106,10 @@ impl<'a> Prover<'a> {
     /// Switches to the goal's best tables. Returns how long to search before looking again.
     fn take_up_tables(&mut self, budget: &Budget, patience: Duration) -> Duration {
         let Some(goal) = &self.goal else { return Duration::MAX };
-        let wait = self.store.advance(goal, budget, patience);
+        let longest = LONGEST_SLICE + self.searched / 8;
+        let wait = self.store.advance(goal, budget, patience).clamp(SHORTEST_SLICE, longest);
         let Some(best) = goal.heuristic() else {
-            return if goal.is_beyond_tables() {
-                Duration::MAX
-            } else {
-                wait.clamp(SHORTEST_SLICE, LONGEST_SLICE)
-            };
+            return if goal.is_beyond_tables() { Duration::MAX } else { wait };
         };
         if self.heuristic.as_ref().is_none_or(|used| !Arc::ptr_eq(used, &best)) {
             self.search = deepening::begin(&best, self.problem.puzzle.start(), self.progress);
@@ -122,6 +119,6 @@ impl<'a> Prover<'a> {
                 return Duration::MAX;
             }
         }
-        wait.clamp(SHORTEST_SLICE, LONGEST_SLICE)
+        wait
     }
 }

@@ -13,6 +13,7 @@ use super::ranker::Ranker;
 use super::spot::reorder;
 use super::supply::Supply;
 use super::table::Table;
+use super::transpose::transpose;
 use super::words::Words;
 use crate::budget::Stop;
 
@@ -24,30 +25,20 @@ pub fn build(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
     match table.pattern.planes() {
         _ if table.pattern.outline.is_crowd() => build_crowd(table, supply),
         1 => build_planes::<1>(table, supply),
-        _ => {
-            build_planes::<2>(table, supply)?;
-            for words in table.words.chunks_mut(WORK_BETWEEN_CHECKS) {
-                supply.check()?;
-                words.as_chunks_mut().0.iter_mut().for_each(interleave);
-            }
-            Ok(())
-        }
+        _ => build_planes::<2>(table, supply),
     }
 }
 
-/// Turns a word of low bits and a word of high bits into two words of pairs.
-fn interleave(words: &mut [u64; 2]) {
-    let spread = |half: u64| {
-        // Dividing all ones by 2^n + 1 gives runs of n ones and n zeros.
-        let widen = |bits: u64, run: u32| (bits | bits << run) & (u64::MAX / ((1 << run) + 1));
-        [16, 8, 4, 2, 1].into_iter().fold(half & u64::from(u32::MAX), widen)
-    };
-    let [low, high] = *words;
-    *words = [0, 32].map(|shift| spread(low >> shift) | spread(high >> shift) << 1);
+fn build_planes<const PLANES: usize>(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
+    let row_words = table.orders.all().len().div_ceil(64);
+    let mut by_row = Words::zeroed(table.layout.rows() * row_words * PLANES, supply.room)?;
+    search::<PLANES>(table, &mut by_row, supply)?;
+    table.allocate(supply)?;
+    transpose::<PLANES>(by_row.as_chunks().0, row_words, table.words.as_chunks_mut().0, supply)
 }
 
-fn build_planes<const PLANES: usize>(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
-    let Table { pattern, layout, orders, words, .. } = table;
+fn search<const PLANES: usize>(table: &Table, words: &mut [u64], supply: &Supply) -> Result<(), Stop> {
+    let Table { pattern, layout, orders, .. } = table;
     let (tiles, row_words) = (pattern.outline.tiles(), orders.all().len().div_ceil(64));
     let mut closed = Words::zeroed(words.len() / PLANES, supply.room)?;
     let _scratch =

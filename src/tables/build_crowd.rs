@@ -13,6 +13,7 @@ use crate::budget::Stop;
 const SETS_BETWEEN_CHECKS: usize = 1 << 12;
 
 pub fn build_crowd(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
+    table.allocate(supply)?;
     let (pattern, sets) = (&table.pattern, table.layout.sets());
     // For each set, the cells on the frontier at even depths and at odd. A cell in both is closed.
     let mut marks = Words::zeroed(2 * sets.len(), supply.room)?;

@@ -16,6 +16,7 @@ use twox_hash::XxHash3_64;
 use super::pattern::Pattern;
 use super::supply::Supply;
 use super::table::Table;
+use super::words::Words;
 use crate::budget::Stop;
 use crate::puzzle::Shape;
 
@@ -84,11 +85,12 @@ impl Folder {
     /// Fills a blank table from its file. If that is missing or damaged, leaves it blank and returns false.
     pub fn load(&self, table: &mut Table, supply: &Supply) -> Result<bool, Stop> {
         let Some((_, path)) = self.find(&table.pattern) else { return Ok(false) };
+        table.allocate(supply)?;
         let Err(fault) = read(&path, table, supply) else { return Ok(true) };
         supply.check()?;
         tracing::warn!(path = %path.display(), %fault, "a table file is unusable and will be rebuilt");
         self.damaged.lock().insert(fingerprint(&table.pattern));
-        table.words.fill(0);
+        table.words = Words::zeroed(0, supply.room)?;
         Ok(false)
     }
 

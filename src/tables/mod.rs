@@ -21,6 +21,7 @@ mod table;
 mod target;
 #[cfg(test)]
 mod tests;
+mod transpose;
 mod words;
 
 pub use goal::Goal;

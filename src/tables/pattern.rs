@@ -60,11 +60,6 @@ impl Outline {
         self.counts.len() == 1 && self.tracking == Tracking::Region
     }
 
-    /// The entries in a row, padded so that the builder can work on whole words.
-    pub fn row_entries(&self) -> usize {
-        if self.is_crowd() { 1 } else { (self.orders() as usize).next_multiple_of(64) }
-    }
-
     /// An estimate under [`Tracking::Region`], where denser patterns cut the board into more regions.
     pub fn rows(&self) -> f64 {
         let (cells, tiles) = (self.cells as f64, self.tiles() as f64);
@@ -164,19 +159,17 @@ impl Pattern {
 
     /// An estimate.
     pub fn table_bytes(&self) -> usize {
-        self.plane_bytes() * self.planes()
+        (self.outline.rows() * self.outline.orders() / 8.0 * self.planes() as f64) as usize
     }
 
-    /// An estimate of the further bytes that building takes.
+    /// An estimate of the further bytes that building takes at its peak.
     pub fn scratch_bytes(&self) -> usize {
         if self.outline.is_crowd() {
-            self.outline.sets() as usize * size_of::<[u64; 2]>()
-        } else {
-            self.plane_bytes()
+            return (self.outline.sets() * size_of::<[u64; 2]>() as f64) as usize;
         }
-    }
-
-    fn plane_bytes(&self) -> usize {
-        (self.outline.rows() * self.outline.row_entries() as f64 / 8.0) as usize
+        // The builder pads rows to whole words. Its plane of closed entries is gone before the table comes.
+        let plane = self.outline.rows() * (self.outline.orders() / 64.0).ceil() * 8.0;
+        let closed_beyond_table = (plane - self.table_bytes() as f64).max(0.0);
+        (plane * self.planes() as f64 + closed_beyond_table) as usize
     }
 }

@@ -20,10 +20,10 @@ pub struct Table {
     pub(super) pattern: Pattern,
     pub(super) layout: Arc<Layout>,
     pub(super) orders: Ranker,
-    /// One or two bits an order, a row after a row.
+    /// One or two bits a row, an order after an order.
     pub(super) words: Words,
     entry_bits: usize,
-    row_bits: usize,
+    order_bits: usize,
     _memory: Reservation,
 }
 
@@ -33,7 +33,7 @@ pub struct Reader<'a> {
     rows: RowIndex<'a>,
     orders: Ranks<'a>,
     words: &'a [u64],
-    row_bits: usize,
+    order_bits: usize,
     entry_bits: usize,
     digit_bits: u32,
     changes: Changes,
@@ -48,13 +48,19 @@ const ONE_BIT_CHANGES: Changes = [[1, -1, 1, -1], [-1, 1, -1, 1], [-1, 1, -1, 1]
 const TWO_BIT_CHANGES: Changes = [[0, 1, 0, -1], [-1, 0, 1, 0], [0, -1, 0, 1], [1, 0, -1, 0]];
 
 impl Table {
-    /// A table that is yet to be built or read from a file.
+    /// A table without words, which is yet to be built or read from a file.
     pub(super) fn blank(pattern: &Pattern, layout: Arc<Layout>, supply: &Supply) -> Result<Self, Stop> {
         let memory = supply.reserve(Ranker::bytes(&pattern.outline.counts))?;
         let orders = Ranker::new(&pattern.outline.counts);
-        let (entry_bits, row_bits) = (pattern.planes(), pattern.outline.row_entries() * pattern.planes());
-        let words = Words::zeroed((layout.rows() * row_bits).div_ceil(64), supply.room)?;
-        Ok(Self { pattern: pattern.clone(), layout, orders, words, entry_bits, row_bits, _memory: memory })
+        let (entry_bits, words) = (pattern.planes(), Words::zeroed(0, supply.room)?);
+        let order_bits = layout.rows().next_multiple_of(64) * entry_bits;
+        Ok(Self { pattern: pattern.clone(), layout, orders, words, entry_bits, order_bits, _memory: memory })
+    }
+
+    /// Gives it its words, all zero.
+    pub(super) fn allocate(&mut self, supply: &Supply) -> Result<(), Stop> {
+        self.words = Words::zeroed(self.orders.all().len() * self.order_bits / 64, supply.room)?;
+        Ok(())
     }
 
     pub fn reader(&self) -> Reader<'_> {
@@ -63,7 +69,7 @@ impl Table {
             rows: self.layout.index(),
             orders: self.orders.ranks(),
             words: &self.words,
-            row_bits: self.row_bits,
+            order_bits: self.order_bits,
             entry_bits,
             digit_bits: self.pattern.outline.digit_bits(),
             changes: if entry_bits == 1 { ONE_BIT_CHANGES } else { TWO_BIT_CHANGES },
@@ -137,7 +143,7 @@ impl Reader<'_> {
     /// The position of the entry's first bit.
     #[inline(always)]
     pub fn entry(&self, spot: Spot, blank: usize) -> usize {
-        self.rows.row(spot.set(), blank) * self.row_bits + self.orders.of(spot.order()) * self.entry_bits
+        self.orders.of(spot.order()) * self.order_bits + self.rows.row(spot.set(), blank) * self.entry_bits
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ use crate::tables::Heuristic;
 /// Some 50 microseconds.
 const BATCHES_BETWEEN_CHECKS: usize = 32;
 /// A shorter iteration is over before a new thread could help.
-const NODES_BEFORE_HELP: u64 = 50_000;
+const NODES_BEFORE_HELP: u64 = 10_000;
 
 pub struct Shift<'a, const CELLS: usize, const LOOKUPS: usize> {
     heuristic: &'a Heuristic,
