@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::files::Keep;
-use super::recipe::{Recipe, Tier};
+use super::files::{Folder, Keep};
+use super::recipe::{Recipe, TIERS, Tier};
 use super::shelf::IfMissing;
 use super::supply::Supply;
+use super::table::Table;
 use super::{Heuristic, Store, Target};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Metric, Puzzle, Shape};
@@ -101,21 +102,27 @@ fn building_heeds_its_budget_and_leaves_nothing_behind() {
     }
 }
 
-#[test]
-fn goals_earn_tables_and_idle_ones_make_room() {
-    const SMALL_STORE: usize = 40_000;
-    let store = Store::new(SMALL_STORE, None);
+/// A store of this size, after many goals that name four tiles of a 3x4 have earned their tables in it.
+fn store_after_many_goals(bytes: usize) -> Arc<Store> {
+    let store = Store::new(bytes, None);
     let start: Vec<_> = (0..11).map(Cell::tile).chain([Cell::BLANK]).collect();
-    for named in (0..12 * 12).map(|pair| (pair / 12, pair % 12)).filter(|(a, b)| a != b) {
-        let mut goal = vec![Cell::ANY; 12];
-        (goal[named.0], goal[named.1]) = (start[0], start[1]);
+    for seed in 0..100 {
+        let mut goal = [&start[..4], &[Cell::ANY; 8]].concat();
+        fastrand::Rng::with_seed(seed).shuffle(&mut goal);
         let puzzle = canonical(&Puzzle::new(Shape::new(3, 4).unwrap(), start.clone(), goal).unwrap());
         let goal = store.goal(&puzzle, Metric::Single).unwrap();
         goal.charge(Duration::from_secs(1));
         store.advance(&goal, &ample_budget(), Duration::MAX);
-        assert!(goal.heuristic().is_some() && store.bytes() <= SMALL_STORE);
+        assert!(goal.heuristic().is_some() && store.bytes() <= bytes);
     }
-    assert!(store.tables_built() > store.tables() as u64);
+    store
+}
+
+#[test]
+fn goals_earn_tables_and_idle_ones_make_room() {
+    let roomy = store_after_many_goals(STORE_BYTES);
+    let tight = store_after_many_goals(roomy.bytes() / 2);
+    assert!(tight.tables() < roomy.tables());
 }
 
 /// A store with room for 4x4 tables of seven tiles, the smallest that are worth a file.
@@ -139,6 +146,9 @@ fn prepared_files_are_loaded_and_damaged_ones_rebuilt() {
     let (path, sound) =
         files(&folder).into_iter().map(|path| (path.clone(), std::fs::read(path).unwrap())).next().unwrap();
     assert!(bytes >= sound.len() as u64);
+    // If a table's contents change, old files would mislead the search: raise the version with this checksum.
+    let header: [u64; 4] = bytemuck::pod_read_unaligned(&sound[..32]);
+    assert_eq!((header[1], header[3]), (1, 4_866_359_777_206_480_055));
     let built_by_a_start = || {
         let store = store_in(&folder);
         store.warm_up();
@@ -154,4 +164,41 @@ fn prepared_files_are_loaded_and_damaged_ones_rebuilt() {
     std::fs::write(&path, damaged).unwrap();
     assert!(built_by_a_start() > built_anyway);
     assert!(std::fs::read(&path).unwrap() == sound);
+}
+
+#[test]
+fn a_file_that_is_cut_short_too_long_or_of_another_version_is_not_loaded() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (store, budget) = (Store::new(STORE_BYTES, None), ample_budget());
+    let supply = Supply { budget: &budget, room: &|bytes| store.make_room(bytes), report: &|_| {} };
+    let target = Target::new(&canonical(&puzzle("1 2 3/4 5 .", "1 2 3/4 5 .")), Metric::Single).unwrap();
+    let recipe = Recipe::new(&target, TIERS[0]).unwrap();
+    let tables = store.shelf.get_all(&recipe.patterns(), IfMissing::GiveUp, &supply, &|_, _| {});
+    let built = tables.unwrap().unwrap().remove(0);
+    let folder = || Folder::new(scratch.path().to_owned());
+    folder().save(&built, Keep::Earned).unwrap();
+    let path = files(scratch.path()).remove(0);
+    let loads = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        let mut table = Table::blank(&built.pattern, Arc::clone(&built.layout), &supply).unwrap();
+        folder().load(&mut table, &supply).unwrap().then(|| table.words.to_vec())
+    };
+    let sound = std::fs::read(&path).unwrap();
+    assert_eq!(loads(&sound), Some(built.words.to_vec()));
+    let newer = [&sound[..8], &2_u64.to_ne_bytes(), &sound[16..]].concat();
+    for damaged in [&[], &sound[..sound.len() - 1], &[&sound[..], &[0]].concat(), &newer] {
+        assert_eq!(loads(damaged), None);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_fails_only_prepare() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (store, shape) = (store_in(&file.path().join("tables")), Shape::new(4, 4).unwrap());
+    assert!(store.prepare(shape, Metric::Single, &|_, _| {}).is_err());
+    store.warm_up();
+    let whole = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
+    assert!(
+        store.known_goal(&canonical(&puzzle(whole, whole)), Metric::Single).unwrap().heuristic().is_some()
+    );
 }
