@@ -92,8 +92,7 @@ impl<'a> Prover<'a> {
 
     /// A guess at the seconds needed to show that no solution is shorter than `length`.
     pub fn forecast(&self, length: u32, time_left: Duration) -> f64 {
-        let next_price = self.goal.as_ref().and_then(|goal| goal.next_price());
-        let gain = if next_price.is_some_and(|price| price < time_left / 3) { GAIN_OF_A_TIER } else { 1.0 };
+        let gain = if self.next_tier_takes_under(time_left / 3) { GAIN_OF_A_TIER } else { 1.0 };
         let seconds_a_node = self.searched.as_secs_f64() / self.nodes.max(1) as f64 / gain;
         let with_tables =
             self.search.as_ref().map(|search| search.forecast(length.saturating_sub(1)) * seconds_a_node);
@@ -101,6 +100,23 @@ impl<'a> Prover<'a> {
         let outright = self.goal.as_ref().and_then(|goal| self.store.time_to_exact(goal));
         let outright = outright.map(|time| time.saturating_sub(self.searched).as_secs_f64());
         [with_tables, without, outright].into_iter().flatten().reduce(f64::min).unwrap_or(0.0)
+    }
+
+    /// Whether better tables have just come, or soon will. A forecast made without them says little.
+    pub fn awaits_tables(&self, time_left: Duration) -> bool {
+        // In this order, tables that come between the two looks are not missed.
+        self.goal.as_ref().is_some_and(|goal| {
+            (goal.is_upgrading() && self.next_tier_takes_under(time_left))
+                || goal.heuristic().is_some_and(|best| !self.is_using(&best))
+        })
+    }
+
+    fn next_tier_takes_under(&self, time: Duration) -> bool {
+        self.goal.as_ref().and_then(|goal| goal.next_price()).is_some_and(|price| price < time)
+    }
+
+    fn is_using(&self, heuristic: &Arc<Heuristic>) -> bool {
+        self.heuristic.as_ref().is_some_and(|used| Arc::ptr_eq(used, heuristic))
     }
 
     /// Switches to the goal's best tables. Returns how long to search before looking again.
@@ -111,7 +127,7 @@ impl<'a> Prover<'a> {
         let Some(best) = goal.heuristic() else {
             return if goal.is_beyond_tables() { Duration::MAX } else { wait };
         };
-        if self.heuristic.as_ref().is_none_or(|used| !Arc::ptr_eq(used, &best)) {
+        if !self.is_using(&best) {
             self.search = deepening::begin(&best, self.problem.puzzle.start(), self.progress);
             (self.heuristic, self.general) = (Some(best), None);
             if self.search.is_none() {

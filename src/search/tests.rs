@@ -1,12 +1,14 @@
 //! The searches over tables, and the solver as a whole, against plain breadth-first search.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::prover::Prover;
 use super::{Canonical, Problem, Progress, Solver, deepening, general};
 use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::puzzle::solvability::{Verdict, decide};
 use crate::puzzle::{Metric, Puzzle};
-use crate::tables::{Heuristic, heuristic_within};
+use crate::tables::{Heuristic, Store, heuristic_within};
 use crate::testing::{METRICS, ample_budget, breadth_first, puzzle, random_puzzle, shortest};
 
 const TABLE_BYTES: usize = 256 << 20;
@@ -132,17 +134,35 @@ fn a_search_that_is_paused_and_shared_loses_no_work() {
         let (progress, mut nodes) = (Progress::default(), 0);
         let mut search = deepening::begin(&heuristic, problem.puzzle.start(), &progress).unwrap();
         while progress.findings().lower_bound <= 50 {
-            search.run(
-                &whole.for_at_most(std::time::Duration::from_micros(slice_micros)),
-                &progress,
-                50,
-                &mut nodes,
-            );
+            search.run(&whole.for_at_most(Duration::from_micros(slice_micros)), &progress, 50, &mut nodes);
         }
         assert_eq!(workers.busy(), 0);
         nodes
     };
     assert_eq!(nodes_to_rule_out_50(3, 300), nodes_to_rule_out_50(0, 100_000_000));
+}
+
+#[test]
+fn a_proof_awaits_earned_tables_until_it_has_tried_them() {
+    let (hour, instant) = (Duration::from_secs(3600), Duration::from_nanos(1));
+    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), Metric::Single);
+    let (store, progress, budget) = (Store::new(TABLE_BYTES, None), Progress::default(), ample_budget());
+    let goal = store.goal(&problem.puzzle, problem.metric).unwrap();
+    let mut prover = Prover::new(&store, &problem, &progress, u32::MAX);
+    goal.charge(hour);
+    prover.run(&budget, instant, Duration::MAX);
+    assert!(prover.uses_tables() && !prover.awaits_tables(hour));
+
+    // A request with no time leaves the building to the background.
+    goal.charge(hour);
+    store.advance(&goal, &budget.for_at_most(Duration::ZERO), Duration::ZERO);
+    while store.is_building() {
+        assert!(prover.awaits_tables(hour));
+        std::thread::yield_now();
+    }
+    assert!(prover.awaits_tables(Duration::ZERO));
+    prover.run(&budget, instant, Duration::MAX);
+    assert!(!prover.awaits_tables(hour));
 }
 
 #[test]
@@ -156,7 +176,7 @@ fn a_stopped_search_leaves_a_legal_solution_and_a_true_bound() {
     let (solver, progress, budget) = (Solver::new(0, None), Progress::default(), ample_budget());
     solver.attempt(&problem, &budget, &progress);
     assert_eq!(
-        solver.solve(&problem, &budget.for_at_most(std::time::Duration::from_millis(60)), &progress),
+        solver.solve(&problem, &budget.for_at_most(Duration::from_millis(60)), &progress),
         Err(Stop::Time)
     );
     budget.cancel();

@@ -117,6 +117,11 @@ impl Goal {
         self.account.lock().offer.as_ref().map(|offer| offer.price)
     }
 
+    /// Whether tables that it has earned are being built or read.
+    pub fn is_upgrading(&self) -> bool {
+        self.account.lock().is_upgrading
+    }
+
     /// Leave to install tables that it has not earned. Meanwhile it can still earn cheaper ones.
     pub(super) fn grant(self: &Arc<Self>, offer: Offer) -> Upgrade {
         Upgrade { goal: Arc::clone(self), offer, is_claim: false }

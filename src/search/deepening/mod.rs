@@ -3,6 +3,7 @@
 mod automaton;
 mod crew;
 mod expander;
+mod history;
 mod pile;
 mod rules;
 mod shift;
@@ -10,6 +11,7 @@ mod transpositions;
 
 use std::sync::{Arc, LazyLock};
 
+use self::history::{History, Iteration};
 use self::pile::{Node, Pile, Step};
 use self::shift::Shift;
 use self::transpositions::{Keys, Transpositions};
@@ -65,14 +67,7 @@ struct Search<const CELLS: usize, const LOOKUPS: usize> {
     iteration: Iteration,
     /// What is left of `iteration`.
     unfinished: Vec<Pile<CELLS, LOOKUPS>>,
-    /// The last two that were finished, the later first.
-    finished: [Iteration; 2],
-}
-
-#[derive(Clone, Copy, Default)]
-struct Iteration {
-    bound: u32,
-    nodes: u64,
+    history: History,
 }
 
 impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
@@ -118,13 +113,13 @@ impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
             transpositions: None,
             iteration: Iteration::default(),
             unfinished: Vec::new(),
-            finished: Default::default(),
+            history: History::default(),
         })
     }
 
     /// Entries stay true from one iteration to the next, so the table is replaced only by a far larger one.
     fn grow_transpositions(&mut self, budget: &Budget) {
-        let nodes = self.finished[0].nodes;
+        let nodes = self.history.last().nodes;
         if let Some(keys) = self.keys.as_ref().filter(|_| nodes >= NODES_BEFORE_TRANSPOSITIONS) {
             let slots = Transpositions::slots_for(keys, nodes * TRANSPOSITION_HEADROOM, budget.memory());
             if self.transpositions.as_ref().is_none_or(|table| slots >= 4 * table.slots()) {
@@ -177,23 +172,14 @@ impl<const CELLS: usize, const LOOKUPS: usize> Deepening for Search<CELLS, LOOKU
                         .collect::<Vec<_>>(),
                 );
             } else if self.unfinished.is_empty() {
-                self.finished = [self.iteration, self.finished[0]];
+                self.history.record(self.iteration);
                 progress.raise_bound(bound + 1);
             }
         }
     }
 
     fn forecast(&self, length: u32) -> f64 {
-        /// The growth a move, which early iterations overstate.
-        const GROWTH: std::ops::Range<f64> = 1.5..2.5;
-        let [last, earlier] = self.finished;
-        let ratio = last.nodes.max(1) as f64 / earlier.nodes.max(1) as f64;
-        let growth =
-            ratio.powf(1.0 / f64::from((last.bound - earlier.bound).max(1))).clamp(GROWTH.start, GROWTH.end);
-        let ahead = |iteration: Iteration| {
-            iteration.nodes as f64 * growth.powf(f64::from(length) - f64::from(iteration.bound))
-        };
-        if last.nodes == 0 { ahead(self.iteration) } else { ahead(last).max(ahead(self.iteration)) }
+        self.history.forecast(self.iteration, length)
     }
 }
 
