@@ -12,6 +12,8 @@ use crate::report::{count, figure, memory, row, table, time};
 use crate::seeded::Dealer;
 
 const SIDES: [usize; 6] = [5, 6, 7, 10, 20, 50];
+/// A single board's length is too much a matter of luck.
+const BOARDS_A_SIDE: usize = 3;
 const LIMITS: [(&str, Duration); 3] =
     [("50 ms", Duration::from_millis(50)), ("2 s", DEFAULT_LIMIT), ("20 s", Duration::from_secs(20))];
 
@@ -63,23 +65,25 @@ pub fn large(lab: &Lab) -> Result<()> {
 }
 
 pub fn anytime(lab: &Lab) -> Result<()> {
-    let sides = &SIDES[..lab.boards(SIDES.len())];
+    let (sides, boards) = (&SIDES[..lab.boards(SIDES.len())], lab.boards(BOARDS_A_SIDE));
     let mut all = LIMITS.map(|(name, _)| Series { name: name.to_owned(), ratios: Vec::new() });
     table(
         "Solution length against size and time limit",
-        "One seeded random board of each size, with `--cache-size 0`. Each cell has the length, then its \
-         ratio to the Manhattan distance.",
+        &format!(
+            "{boards} seeded random boards of each size, with `--cache-size 0`. Each cell has the mean \
+             length, then its ratio to the Manhattan distance."
+        ),
         &format!("Size | {}", LIMITS.map(|(name, _)| name).join(" | ")),
     );
     let mut dealer = Dealer::new("anytime");
     for &side in sides {
-        let cases = dealer.many(1, |dealer, _| dealer.whole(side, side));
+        let cases = dealer.many(boards, |dealer, _| dealer.whole(side, side));
         let server = lab.start(Tables::NONE, &["--cache-size", "0"])?;
         let mut cells = Vec::new();
         for ((_, limit), series) in LIMITS.iter().zip(&mut all) {
             let run = Run::new(&server, &cases, *limit)?;
             let ratio = length_over(&run, &cases, Case::manhattan);
-            let length = count(run.total_length().unwrap_or(0) as u64);
+            let length = count((run.total_length().unwrap_or(0) as f64 / boards as f64).round() as u64);
             cells.push(or_dash(ratio, |ratio| format!("{length} ({ratio:.3})")));
             series.ratios.push(ratio);
         }
