@@ -10,6 +10,8 @@ use crate::report::{count, memory, ratio, row, table, time};
 
 const METHOD: &str = "`--workers 1 --cache-size 0`. The server's CPU time runs from readiness, and includes \
                       the tables that it goes on to build. slidy's leaves its tables out.";
+/// A set takes the server a tenth of a second, which one hiccup of the machine can stretch by half.
+const SERVERS: usize = 7;
 
 pub fn fresh(lab: &mut Lab) -> Result<()> {
     compare(lab, "Whole 4x4 goals on a fresh server", Tables::NONE, &["korf100"])
@@ -25,23 +27,31 @@ pub fn multi(lab: &mut Lab) -> Result<()> {
 
 fn compare(lab: &mut Lab, title: &str, tables: Tables, names: &[&'static str]) -> Result<()> {
     let sets = names.iter().map(|name| lab.with_slidy(name)).collect::<Result<Vec<_>>>()?;
-    let columns =
-        "Boards | Proven | slidy | CPU | Speed-up | CPU to the last answer | Nodes | Peak memory | Ready in";
-    table(title, METHOD, columns);
+    table(
+        title,
+        &format!("{METHOD} Each row is the median of {SERVERS} new servers, by CPU time."),
+        "Boards | Proven | slidy | CPU | Speed-up | Worst | Best | Nodes | Peak memory | Ready in",
+    );
     for (set, slidy) in sets {
-        let server = lab.start(tables, ONE_WORKER)?;
-        let run = Run::new(&server, &set.cases, LONGEST_LIMIT)?;
-        let cpu = run.settled_cpu(&server)?;
+        let measure = |_| {
+            let server = lab.start(tables, ONE_WORKER)?;
+            let run = Run::new(&server, &set.cases, LONGEST_LIMIT)?;
+            Ok((run.settled_cpu(&server)?, run, server.peak_mebibytes()?, server.start_up))
+        };
+        let mut runs = (0..SERVERS).map(measure).collect::<Result<Vec<_>>>()?;
+        runs.sort_by_key(|(cpu, ..)| *cpu);
+        let (cpu, run, peak, start_up) = &runs[SERVERS / 2];
         row!(
             set.title,
             run.proven(),
             time(slidy),
-            time(cpu),
-            ratio(slidy, cpu),
-            time(run.cpu),
+            time(*cpu),
+            ratio(slidy, *cpu),
+            ratio(slidy, runs[SERVERS - 1].0),
+            ratio(slidy, runs[0].0),
             count(run.nodes),
-            memory(server.peak_mebibytes()?),
-            time(server.start_up),
+            memory(*peak),
+            time(*start_up),
         );
     }
     Ok(())
