@@ -1,6 +1,6 @@
 //! The ways of cutting a board into cells.
 
-use super::error::{ReadError, Result, count, size};
+use super::error::{ReadError, Result, count, quote, sample, size};
 use super::marks::Marks;
 use super::token::Token;
 use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape};
@@ -89,7 +89,12 @@ impl<'a> Drafts<'a> {
 }
 
 /// Checks the size of some rows, given the length of each, and returns their width.
-pub(super) fn common_width(field: &str, lengths: impl Iterator<Item = usize> + Clone) -> Result<usize> {
+/// `pieces` gives the cells that a row's text was cut into, which its writer may not expect.
+pub(super) fn common_width<'a>(
+    field: &str,
+    lengths: impl Iterator<Item = usize> + Clone,
+    pieces: impl Fn(usize) -> Vec<&'a str>,
+) -> Result<usize> {
     let (height, widest) = (lengths.clone().count(), lengths.clone().max().unwrap_or(0));
     if widest == 0 {
         return Err(ReadError::empty(field));
@@ -105,8 +110,10 @@ pub(super) fn common_width(field: &str, lengths: impl Iterator<Item = usize> + C
     let rows = || lengths.clone().zip(1..);
     let (_, like) = rows().find(|&(length, _)| length == usual).unwrap_or_default();
     let (length, odd) = rows().find(|&(length, _)| length != usual).unwrap_or_default();
+    let pieces = sample(&pieces(odd - 1), |piece| quote(piece.trim()));
+    let read = if pieces.is_empty() { pieces } else { format!(" ({pieces})") };
     Err(ReadError::board(format!(
-        "In `{field}`, row {odd} has {} but row {like} has {usual}. \
+        "In `{field}`, row {odd} has {}{read} but row {like} has {usual}. \
          Give every row the same number of cells, and write a blank as . or _.",
         count(length, "cell"),
     )))

@@ -9,6 +9,7 @@ use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 
 /// How much of a user's text a message repeats.
 const EXCERPT_CHARS: usize = 40;
+const SAMPLE_CELLS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
@@ -64,6 +65,13 @@ pub(super) fn quote(text: &str) -> String {
         Some((end, _)) => format!("\"{}…\"", harmless(&text[..end])),
         None => format!("\"{}\"", harmless(text)),
     }
+}
+
+/// The first few cells of a row.
+pub(super) fn sample<T>(cells: &[T], show: impl Fn(&T) -> String) -> String {
+    let mut shown: Vec<_> = cells.iter().take(SAMPLE_CELLS).map(show).collect();
+    shown.extend((cells.len() > SAMPLE_CELLS).then(|| "…".to_owned()));
+    shown.join(", ")
 }
 
 /// Such as "1 row" or "3 rows".

@@ -37,7 +37,7 @@ fn nested<'a>(field: &str, rows: &'a [Value]) -> Result<Draft<'a>> {
         return mixed(field, rows);
     }
     let rows = rows.iter().filter_map(Value::as_array);
-    let width = common_width(field, rows.clone().map(Vec::len))?;
+    let width = common_width(field, rows.clone().map(Vec::len), |_| Vec::new())?;
     tokenize(field, rows.clone().flatten(), (rows.count() * width, Some(width)), Token::from_json)
 }
 
@@ -63,7 +63,9 @@ fn mixed<'a>(field: &str, rows: &'a [Value]) -> Result<Draft<'a>> {
         ))),
     };
     let rows: Vec<Vec<_>> = rows.iter().zip(1..).map(cells).collect::<Result<_>>()?;
-    let width = common_width(field, rows.iter().map(Vec::len))?;
+    let text = |cell: &Written<'a>| if let Written::Text(text) = *cell { Some(text) } else { None };
+    let width =
+        common_width(field, rows.iter().map(Vec::len), |row| rows[row].iter().filter_map(text).collect())?;
     tokenize(field, rows.iter().flatten(), (rows.len() * width, Some(width)), |cell| match *cell {
         Written::Json(value) => Token::from_json(value),
         Written::Text(text) => Token::from_text(text),

@@ -6,12 +6,11 @@ use serde_json::Value;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::error::{quote, type_name};
+use super::error::{quote, sample, type_name};
 
 const MAX_LABEL_CHARS: usize = 64;
 /// Room for that many of the longest emoji, but not for endless combining marks.
 const MAX_LABEL_BYTES: usize = 32 * MAX_LABEL_CHARS;
-const SAMPLE_CELLS: usize = 5;
 /// Whole numbers up to here are exact as floats.
 const MAX_EXACT_FLOAT: f64 = (1_u64 << 53) as f64;
 
@@ -66,9 +65,7 @@ impl<'a> Token<'a> {
 
     /// The first few cells, for a message.
     pub fn sample(tokens: &[Self]) -> String {
-        let mut shown: Vec<_> = tokens.iter().take(SAMPLE_CELLS).map(Self::shown).collect();
-        shown.extend((tokens.len() > SAMPLE_CELLS).then(|| "…".to_owned()));
-        shown.join(", ")
+        sample(tokens, Self::shown)
     }
 
     /// The cell as a message shows it.

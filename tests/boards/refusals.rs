@@ -47,7 +47,10 @@ fn a_slip_is_never_read_as_another_board() {
         "invalid_board",
         [
             (ordered("ABCD\n.EF\nGHI"), "row 1 has 4 cells"),
-            (ordered("1 2 3\n4 5\n6 7 8"), "row 2 has 2 cells"),
+            (ordered("1 2 3\n4 5\n6 7 8"), r#"row 2 has 2 cells ("4", "5") but row 1 has 3"#),
+            (ordered("n/a,1,2\n3,4,5\n6,7,0"), r#"row 1 has 1 cell ("n") but"#),
+            (json!({"start": [[1, 2, 3], "40,5", [6, 7, 0]], "goal": "ordered"}), r#"2 cells ("40", "5")"#),
+            (json!({"start": [[1, 2, 3], [4, 5], [6, 7, 0]], "goal": "ordered"}), "row 2 has 2 cells but"),
             (ordered("123\n45\n780"), "row 2 has 2 cells"),
             (ordered("#AB/C.DE/FGHI"), "row 1 has 3 cells"),
             (ordered("sofa piano\ndesk bed shelf\nlamp . rug"), "row 1 has 2 cells"),

@@ -60,7 +60,8 @@ impl<'a> Table<'a> {
 
     pub fn draft(&self, field: &str) -> Result<Draft<'a>> {
         self.check_size(field)?;
-        self.read(field, Some(common_width(field, self.lengths.iter().copied())?))
+        let pieces = |row| self.rows().nth(row).unwrap_or_default().to_vec();
+        self.read(field, Some(common_width(field, self.lengths.iter().copied(), pieces)?))
     }
 
     /// The cells as one list, whatever their rows.
