@@ -1,6 +1,7 @@
 //! Feeds the readers of boards and moves. From the repository's root, on a stable toolchain:
 //!
-//!     cargo fuzz run --sanitizer none readers -- -dict=fuzz/readers.dict -timeout=2 -max_total_time=600
+//!     cargo fuzz run --fuzz-dir fuzz/.crate --sanitizer none readers -- \
+//!         -dict=fuzz/readers.dict -timeout=2 -max_total_time=600
 //!
 //! An input is the fields `start`, `goal`, `moves`, `width`, `blank` and `wildcard`, with `@` between them.
 //! Each is taken as JSON if it parses, and otherwise as a string.
@@ -8,10 +9,10 @@
 
 // The two modules are included rather than the crate, which would bring the whole server with it.
 #[allow(dead_code, unused_imports)]
-#[path = "../../src/notation/mod.rs"]
+#[path = "../src/notation/mod.rs"]
 mod notation;
 #[allow(dead_code, unused_imports)]
-#[path = "../../src/puzzle/mod.rs"]
+#[path = "../src/puzzle/mod.rs"]
 mod puzzle;
 
 use notation::{Directions, Overrides, ReadError, Reading, draw, read_puzzle, read_scramble, verify};
