@@ -70,11 +70,11 @@ impl Plan<'_> {
                     &self.budget.for_at_most(time / SIDE_SHARE),
                     self.progress,
                 );
-                let used = began.elapsed().div_duration_f64(began.elapsed() + self.budget.remaining());
                 if self.prover.awaits_tables(self.budget.remaining()) {
                     // The turn does not grow, so that the new tables are judged soon after they come.
                     continue;
                 }
+                let used = began.elapsed().div_duration_f64(began.elapsed() + self.budget.remaining());
                 if self.overshoot() > used.powi(-OPTIMISM) && self.can_give_up_proof(used) {
                     // It may end early, for want of methods or memory. The proof then has the rest.
                     let deadline = self.budget.deadline();

@@ -32,14 +32,19 @@ pub fn build(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
 fn build_planes<const PLANES: usize>(table: &mut Table, supply: &Supply) -> Result<(), Stop> {
     let row_words = table.orders.all().len().div_ceil(64);
     let mut by_row = Words::zeroed(table.layout.rows() * row_words * PLANES, supply.room)?;
-    search::<PLANES>(table, &mut by_row, supply)?;
+    search::<PLANES>(table, &mut by_row, row_words, supply)?;
     table.allocate(supply)?;
     transpose::<PLANES>(by_row.as_chunks().0, row_words, table.words.as_chunks_mut().0, supply)
 }
 
-fn search<const PLANES: usize>(table: &Table, words: &mut [u64], supply: &Supply) -> Result<(), Stop> {
+fn search<const PLANES: usize>(
+    table: &Table,
+    words: &mut [u64],
+    row_words: usize,
+    supply: &Supply,
+) -> Result<(), Stop> {
     let Table { pattern, layout, orders, .. } = table;
-    let (tiles, row_words) = (pattern.outline.tiles(), orders.all().len().div_ceil(64));
+    let tiles = pattern.outline.tiles();
     let mut closed = Words::zeroed(words.len() / PLANES, supply.room)?;
     let _scratch =
         supply.reserve(layout.rows() + (tiles * tiles + 4) * orders.all().len() * size_of::<u16>())?;

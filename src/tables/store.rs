@@ -41,7 +41,7 @@ pub struct Store {
     goals: Mutex<HashMap<GoalKey, (Arc<Goal>, Instant)>>,
     /// For work that no request waits on. It ends only by being cancelled.
     unhurried: Budget,
-    /// The same with every core, for while the server is not serving yet.
+    /// The same with every core, for start-up and `prepare`.
     pub(super) eager: Budget,
     /// The one thread that builds in the background.
     pub(super) builder: Workers,

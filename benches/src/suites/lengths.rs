@@ -8,7 +8,7 @@ use crate::case::{Case, Truth};
 use crate::client::{DEFAULT_LIMIT, Run};
 use crate::lab::{Lab, Tables};
 use crate::plot::{self, Series};
-use crate::report::{count, figure, memory, row, table, time};
+use crate::report::{figure, memory, row, table, time};
 use crate::seeded::Dealer;
 
 const SIDES: [usize; 6] = [5, 6, 7, 10, 20, 50];
@@ -28,6 +28,10 @@ fn shortest(case: &Case) -> Option<usize> {
 
 fn or_dash(value: Option<f64>, show: impl Fn(f64) -> String) -> String {
     value.map_or_else(|| "-".to_owned(), show)
+}
+
+fn mean_length(run: &Run, cases: &[Case]) -> String {
+    or_dash(length_over(run, cases, |_| Some(1)), figure)
 }
 
 /// Cases whose ids differ only in a last number, and whose boards have one shape, make one row.
@@ -53,7 +57,7 @@ pub fn large(lab: &Lab) -> Result<()> {
                 format!("{}: {stem}", set.title),
                 format!("{height}x{width}"),
                 cases.len(),
-                or_dash(length_over(&run, cases, |_| Some(1)), figure),
+                mean_length(&run, cases),
                 over(Case::manhattan),
                 over(shortest),
                 time(run.slowest()),
@@ -83,7 +87,7 @@ pub fn anytime(lab: &Lab) -> Result<()> {
         for ((_, limit), series) in LIMITS.iter().zip(&mut all) {
             let run = Run::new(&server, &cases, *limit)?;
             let ratio = length_over(&run, &cases, Case::manhattan);
-            let length = count((run.total_length().unwrap_or(0) as f64 / boards as f64).round() as u64);
+            let length = mean_length(&run, &cases);
             cells.push(or_dash(ratio, |ratio| format!("{length} ({ratio:.3})")));
             series.ratios.push(ratio);
         }

@@ -24,9 +24,9 @@ impl History {
 
     /// A guess at the nodes of the iteration with this bound.
     pub fn forecast(&self, under_way: Iteration, bound: u32) -> f64 {
-        let ahead = |known: Iteration| {
-            known.nodes as f64 * self.growth().powf(f64::from(bound) - f64::from(known.bound))
-        };
+        let growth = self.growth();
+        let ahead =
+            |known: Iteration| known.nodes as f64 * growth.powf(f64::from(bound) - f64::from(known.bound));
         ahead(self.last()).max(ahead(under_way))
     }
 

@@ -136,7 +136,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
         let shift = Shift::new(
             &self.heuristic,
             seen,
-            Node { left: self.iteration.bound as u8, ..self.root },
+            self.root,
             std::mem::take(&mut self.unfinished),
             self.iteration.nodes,
         );
@@ -158,7 +158,8 @@ impl<const CELLS: usize, const LOOKUPS: usize> Deepening for Search<CELLS, LOOKU
             if bound != self.iteration.bound {
                 self.grow_transpositions(budget);
                 self.iteration = Iteration { bound, nodes: 0 };
-                self.unfinished = vec![Pile::new(Node { left: bound as u8, ..self.root })];
+                self.root.left = bound as u8;
+                self.unfinished = vec![Pile::new(self.root)];
             }
             let before = self.iteration.nodes;
             let solution = self.work(budget);
