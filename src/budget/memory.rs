@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Stop;
+use super::stop::Stop;
 
 /// Clones share the pool.
 #[derive(Clone, Debug)]
@@ -36,8 +36,13 @@ impl Memory {
         self.limit - self.used()
     }
 
+    /// A reservation that is yet to grow.
+    pub fn nothing(&self) -> Reservation {
+        Reservation { pool: self.clone(), bytes: 0 }
+    }
+
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
-        let mut reservation = Reservation { pool: self.clone(), bytes: 0 };
+        let mut reservation = self.nothing();
         reservation.resize(bytes)?;
         Ok(reservation)
     }
@@ -46,6 +51,17 @@ impl Memory {
 impl Reservation {
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    pub fn pool(&self) -> &Memory {
+        &self.pool
+    }
+
+    /// Gives back whatever it holds beyond `bytes`.
+    pub fn shrink_to(&mut self, bytes: usize) {
+        let surplus = self.bytes.saturating_sub(bytes);
+        self.pool.used.fetch_sub(surplus, Relaxed);
+        self.bytes -= surplus;
     }
 
     /// Grows or shrinks to `bytes`. A refusal leaves the reservation as it was.

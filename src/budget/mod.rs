@@ -1,25 +1,20 @@
 //! What a piece of work may use: time, memory and idle workers.
 
+mod charged;
+mod clock;
 mod memory;
+mod stop;
 mod workers;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+pub use charged::ChargedVec;
+pub use clock::{Clock, SystemClock};
 pub use memory::{Memory, Reservation};
+pub use stop::Stop;
 pub use workers::{Loan, Seat, Workers};
-
-/// Why work ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Stop {
-    #[error("out of time")]
-    Time,
-    #[error("out of memory")]
-    Memory,
-    #[error("cancelled")]
-    Cancelled,
-}
 
 /// Clones share one deadline and one cancel flag.
 #[derive(Clone, Debug)]
@@ -31,6 +26,7 @@ pub struct Budget {
 
 #[derive(Debug)]
 struct Shared {
+    clock: Arc<dyn Clock>,
     began: Instant,
     allowed_micros: AtomicU64,
     cancelled: AtomicBool,
@@ -40,9 +36,13 @@ struct Shared {
 
 impl Budget {
     pub fn new(deadline: Instant, memory: Memory, workers: Workers) -> Self {
-        let (began, allowed_micros, cancelled) = (Instant::now(), AtomicU64::new(0), AtomicBool::new(false));
+        Self::with_clock(Arc::new(SystemClock), deadline, memory, workers)
+    }
+
+    pub fn with_clock(clock: Arc<dyn Clock>, deadline: Instant, memory: Memory, workers: Workers) -> Self {
+        let (began, allowed_micros, cancelled) = (clock.now(), AtomicU64::new(0), AtomicBool::new(false));
         let budget = Self {
-            shared: Arc::new(Shared { began, allowed_micros, cancelled, memory, workers }),
+            shared: Arc::new(Shared { clock, began, allowed_micros, cancelled, memory, workers }),
             cap: None,
         };
         budget.set_deadline(deadline);
@@ -52,6 +52,11 @@ impl Budget {
     /// A budget with its own memory and no workers to borrow.
     pub fn alone(time: Duration, bytes: usize) -> Self {
         Self::new(Instant::now() + time, Memory::new(bytes), Workers::new(0))
+    }
+
+    /// The only clock that a search reads.
+    pub fn now(&self) -> Instant {
+        self.shared.clock.now()
     }
 
     /// May move while the work runs, as callers join and leave a shared search.
@@ -66,12 +71,12 @@ impl Budget {
     }
 
     pub fn remaining(&self) -> Duration {
-        self.deadline().saturating_duration_since(Instant::now())
+        self.deadline().saturating_duration_since(self.now())
     }
 
     /// The same budget, ending after `time` at the latest.
     pub fn for_at_most(&self, time: Duration) -> Self {
-        let cap = Instant::now() + time;
+        let cap = self.now() + time;
         Self { shared: Arc::clone(&self.shared), cap: Some(self.cap.map_or(cap, |outer| outer.min(cap))) }
     }
 
@@ -83,7 +88,7 @@ impl Budget {
     pub fn check(&self) -> Result<(), Stop> {
         if self.shared.cancelled.load(Relaxed) {
             Err(Stop::Cancelled)
-        } else if Instant::now() >= self.deadline() {
+        } else if self.now() >= self.deadline() {
             Err(Stop::Time)
         } else {
             Ok(())

@@ -1,6 +1,6 @@
 //! What a cell of a board or a goal holds.
 
-use super::MAX_CELLS;
+use super::shape::MAX_CELLS;
 
 /// A blank, a wall, a kind of tile or, in a goal, a wildcard. Tiles of one kind are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,6 +30,17 @@ impl Cell {
     /// A number for hashing and packing: 0 for the blank, the kind plus one for a tile.
     pub const fn code(self) -> u16 {
         self.0
+    }
+
+    /// The code, for arrays by kind.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The blank or the tile with this [`Cell::index`].
+    pub const fn from_index(index: usize) -> Self {
+        if index == 0 { Self::BLANK } else { Self::tile(index - 1) }
     }
 
     /// Whether this cell of a goal is content with `held`.

@@ -1,15 +1,8 @@
 //! Moves: which are legal, and what they do to a board.
 
-use super::{Cell, Direction, Shape};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Metric {
-    /// A move slides one tile.
-    #[default]
-    Single,
-    /// A move pushes a straight run of tiles.
-    Multi,
-}
+use super::cell::Cell;
+use super::metric::Metric;
+use super::shape::{Direction, Shape};
 
 /// Pushes the tile at `from`, and any between it and `blank`, one cell toward `blank`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -72,29 +65,47 @@ impl Move {
     }
 
     /// The same move as slides of one tile each, in playing order.
+    #[inline]
     pub fn steps(self, shape: Shape) -> impl Iterator<Item = Self> {
         let stride = self.stride(shape) as isize * if self.from < self.blank { -1 } else { 1 };
-        let along = move |step: usize| self.blank().wrapping_add_signed(stride * step as isize);
-        (0..self.count(shape)).map(move |step| Self::new(along(step + 1), along(step)))
+        let mut blank = self.blank();
+        std::iter::from_fn(move || {
+            let from = blank.wrapping_add_signed(stride);
+            (blank != self.from()).then(|| Self::new(from, std::mem::replace(&mut blank, from)))
+        })
     }
 
-    /// Safe on any move, however it was made up.
+    /// Safe on any move, however it was made up. It referees the move generator, and shares nothing with it.
+    #[inline]
     pub fn is_legal(self, shape: Shape, board: &[Cell], metric: Metric) -> bool {
-        if self.from == self.blank || self.from().max(self.blank()) >= shape.cells() {
+        let (near, far, width) = (self.from.min(self.blank), self.from.max(self.blank), shape.width() as u16);
+        if near == far || usize::from(far) >= shape.cells() || board[self.blank()] != Cell::BLANK {
             return false;
         }
-        let (from, blank) = (shape.locate(self.from()), shape.locate(self.blank()));
-        (from.0 == blank.0 || from.1 == blank.1)
-            && (metric == Metric::Multi || self.count(shape) == 1)
-            && board[self.blank()] == Cell::BLANK
-            && self.steps(shape).all(|step| board[step.from()].is_tile())
+        let is_straight = if self.is_vertical(shape) {
+            far - near == width || (far - near).is_multiple_of(width)
+        } else {
+            far - near <= far % width
+        };
+        let is_one_move = match metric {
+            Metric::Single => usize::from(far - near) == self.stride(shape),
+            Metric::Multi => true,
+        };
+        is_straight && is_one_move && self.steps(shape).all(|step| board[step.from()].is_tile())
     }
 
     /// Plays a legal move on a board of anything: cells, labels or origins.
+    #[inline]
     pub fn play<T>(self, shape: Shape, board: &mut [T]) {
         for step in self.steps(shape) {
             board.swap(step.from(), step.blank());
         }
+    }
+
+    /// 0 for a vertical move, and 1 for a horizontal one.
+    #[inline]
+    pub const fn axis(self, shape: Shape) -> usize {
+        !self.is_vertical(shape) as usize
     }
 
     const fn is_vertical(self, shape: Shape) -> bool {
@@ -106,30 +117,10 @@ impl Move {
     }
 }
 
-/// Visits every legal move into the blank at `blank`: in the order of [`Direction::ALL`], short runs first.
-pub fn for_each_move(
-    shape: Shape,
-    board: &[Cell],
-    blank: usize,
-    metric: Metric,
-    mut visit: impl FnMut(Move),
-) {
-    for direction in Direction::ALL {
-        let mut reached = blank;
-        while let Some(from) = shape.step(reached, direction).filter(|&from| board[from].is_tile()) {
-            visit(Move::new(from, blank));
-            if metric == Metric::Single {
-                break;
-            }
-            reached = from;
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{puzzle, random_puzzle};
+    use crate::testing::puzzle;
 
     #[test]
     fn a_run_shifts_every_tile_one_cell() {
@@ -139,22 +130,5 @@ mod tests {
         assert_eq!(puzzle.check(&[push], Metric::Multi), Ok(()));
         assert_eq!(puzzle.check(&[push], Metric::Single), Err(BadSolution::IllegalMove(0)));
         assert_eq!(puzzle.check(&[], Metric::Single), Err(BadSolution::MissesGoal));
-    }
-
-    #[test]
-    fn the_moves_listed_are_exactly_the_legal_ones() {
-        for seed in 0..200 {
-            let puzzle = random_puzzle(seed, 12);
-            let (shape, ends) = (puzzle.shape(), 0..puzzle.shape().cells() + 2);
-            for metric in [Metric::Single, Metric::Multi] {
-                let pairs =
-                    ends.clone().flat_map(|from| ends.clone().map(move |blank| Move::new(from, blank)));
-                let legal: Vec<_> =
-                    pairs.filter(|pair| pair.is_legal(shape, puzzle.start(), metric)).collect();
-                let mut listed = puzzle.first_moves(metric);
-                listed.sort();
-                assert_eq!(listed, legal, "seed {seed}");
-            }
-        }
     }
 }

@@ -1,6 +1,12 @@
 //! A start and a goal that have been checked against each other.
 
-use super::{BadSolution, Cell, Metric, Move, Shape, for_each_move};
+use super::cell::Cell;
+use super::goal::{Goal, pieces};
+use super::grid::Grid;
+use super::metric::Metric;
+use super::moves::{BadSolution, Move};
+use super::region::Region;
+use super::shape::Shape;
 
 /// Holds by construction: the start has a blank and no wildcard, the goal has the start's walls,
 /// and the start has enough of everything that the goal asks for.
@@ -9,6 +15,13 @@ pub struct Puzzle {
     shape: Shape,
     start: Vec<Cell>,
     goal: Vec<Cell>,
+}
+
+/// A puzzle and the metric to solve it in: what a search takes, and what answers are stored by.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem {
+    pub puzzle: Puzzle,
+    pub metric: Metric,
 }
 
 /// Why a start and a goal make no puzzle.
@@ -46,7 +59,7 @@ impl Puzzle {
         }
         let (held, wanted) = (census(&start), census(&goal));
         for &of in goal.iter().filter(|&&cell| cell < Cell::WALL) {
-            let code = usize::from(of.code());
+            let code = of.index();
             let (wanted, held) = (wanted[code], held.get(code).copied().unwrap_or(0));
             if wanted > held {
                 return Err(Flaw::Shortage { of, wanted, held });
@@ -75,6 +88,21 @@ impl Puzzle {
         &self.goal
     }
 
+    /// Worked out at each call, as most requests never need it.
+    pub fn grid(&self) -> Grid {
+        Grid::new(self.shape, &self.start)
+    }
+
+    /// Worked out at each call, likewise.
+    pub fn region(&self) -> Region {
+        Region::new(self.shape, &self.start)
+    }
+
+    /// Worked out at each call, likewise.
+    pub fn goal_model(&self) -> Goal {
+        Goal::new(&self.start, &self.goal)
+    }
+
     /// The cells of the start's blanks.
     pub fn blanks(&self) -> impl Iterator<Item = usize> {
         (0..self.start.len()).filter(|&cell| self.start[cell] == Cell::BLANK)
@@ -95,11 +123,8 @@ impl Puzzle {
 
     /// Every move that is legal at the start.
     pub fn first_moves(&self, metric: Metric) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for blank in self.blanks() {
-            for_each_move(self.shape, &self.start, blank, metric, |found| moves.push(found));
-        }
-        moves
+        let grid = self.grid();
+        self.blanks().flat_map(|blank| grid.moves_into(&self.start, blank, metric)).collect()
     }
 
     /// The puzzle that is left after some legal moves.
@@ -111,8 +136,12 @@ impl Puzzle {
 
     /// Replays moves from any source, trusting nothing in them.
     pub fn check(&self, moves: &[Move], metric: Metric) -> Result<(), BadSolution> {
+        self.check_each(moves.iter().copied(), metric)
+    }
+
+    pub fn check_each(&self, moves: impl Iterator<Item = Move>, metric: Metric) -> Result<(), BadSolution> {
         let mut board = self.start.clone();
-        for (index, next) in moves.iter().enumerate() {
+        for (index, next) in moves.enumerate() {
             if !next.is_legal(self.shape, &board, metric) {
                 return Err(BadSolution::IllegalMove(index));
             }
@@ -123,7 +152,7 @@ impl Puzzle {
 }
 
 fn census(board: &[Cell]) -> Vec<usize> {
-    let codes = || board.iter().filter(|&&cell| cell < Cell::WALL).map(|cell| usize::from(cell.code()));
+    let codes = || pieces(board).map(|(_, code)| code);
     let mut counts = vec![0; codes().max().unwrap_or(0) + 1];
     codes().for_each(|code| counts[code] += 1);
     counts

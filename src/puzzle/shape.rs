@@ -77,13 +77,24 @@ impl Shape {
         }
     }
 
-    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
-        Direction::ALL.into_iter().filter_map(move |direction| self.step(cell, direction))
+    /// The number of rows, then of columns. Axis 0 is vertical throughout.
+    pub const fn lines(self) -> [usize; 2] {
+        [self.height(), self.width()]
+    }
+
+    /// Whether it is a single row or column.
+    pub const fn is_line(self) -> bool {
+        self.width == 1 || self.height == 1
     }
 
     /// The Manhattan distance between two cells.
     pub const fn distance(self, a: usize, b: usize) -> usize {
-        let (a, b) = (self.locate(a), self.locate(b));
-        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+        manhattan(self.locate(a), self.locate(b))
     }
+}
+
+/// The Manhattan distance between two places, each a row and a column.
+#[inline]
+pub const fn manhattan(a: (usize, usize), b: (usize, usize)) -> usize {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }

@@ -1,6 +1,6 @@
 //! The rotations and reflections of a rectangle.
 
-use super::Shape;
+use super::shape::Shape;
 
 #[derive(Clone, Copy)]
 pub struct Symmetry {

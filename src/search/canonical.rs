@@ -2,19 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::puzzle::{Cell, Metric, Move, Puzzle, Symmetry};
-
-/// What a search solves, and what the cache is keyed by.
-///
-/// From [`Canonical`], its puzzle is no wider than it is tall, its kinds are numbered in the order of
-/// their first goal cells, and the tiles that the goal never names share one kind.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
-    pub puzzle: Puzzle,
-    pub metric: Metric,
-}
+use crate::puzzle::{Cell, Metric, Move, Problem, Puzzle, Symmetry};
 
 /// A problem, with the way back to the puzzle that it came from.
+///
+/// Its board is no wider than it is tall, its kinds are numbered in the order of their first goal cells, and
+/// the tiles that the goal never names share one kind.
 #[derive(Clone, Debug)]
 pub struct Canonical {
     problem: Problem,
@@ -120,7 +113,7 @@ impl Namer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{METRICS, breadth_first, puzzle, random_puzzle};
+    use crate::testing::{breadth_first, puzzle, random_puzzle};
 
     fn problem(start: &str, goal: &str) -> Problem {
         Canonical::new(&puzzle(start, goal), Metric::Single).problem
@@ -138,7 +131,7 @@ mod tests {
     fn every_variant_has_the_same_solutions_as_the_real_puzzle() {
         for seed in 0..150 {
             let real = random_puzzle(seed, 6);
-            for metric in METRICS {
+            for metric in Metric::ALL {
                 for variant in Canonical::variants(&real, metric) {
                     let merged = &variant.problem.puzzle;
                     assert_eq!(breadth_first(merged, metric), breadth_first(&real, metric), "seed {seed}");

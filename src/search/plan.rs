@@ -7,7 +7,7 @@
 use std::time::{Duration, Instant};
 
 use super::prover::Prover;
-use super::{Problem, Progress, approximate, general};
+use super::{Problem, Progress, beam, construction, general};
 use crate::budget::{Budget, Stop};
 
 /// Puzzles that are proven this soon pay for nothing else.
@@ -48,7 +48,7 @@ impl Plan<'_> {
         if !findings.is_settled() && findings.best.is_none() {
             self.progress.raise_bound(general::lower_bound(self.problem));
             // Any fault of the budget shows at the next check.
-            let _ = approximate::construct(self.problem, self.budget, self.progress);
+            let _ = construction::construct(self.problem, self.budget, self.progress);
         }
     }
 
@@ -65,11 +65,8 @@ impl Plan<'_> {
                 self.prover.run_general(&self.budget.for_at_most(time / SIDE_SHARE));
             }
             if can_shorten && self.overshoot() > 1.0 {
-                let _ = approximate::improve(
-                    self.problem,
-                    &self.budget.for_at_most(time / SIDE_SHARE),
-                    self.progress,
-                );
+                let _ =
+                    beam::improve(self.problem, &self.budget.for_at_most(time / SIDE_SHARE), self.progress);
                 if self.prover.awaits_tables(self.budget.remaining()) {
                     // The turn does not grow, so that the new tables are judged soon after they come.
                     continue;
@@ -79,7 +76,7 @@ impl Plan<'_> {
                     // It may end early, for want of methods or memory. The proof then has the rest.
                     let deadline = self.budget.deadline();
                     self.prover.set_aside();
-                    let _ = approximate::improve(self.problem, self.budget, self.progress);
+                    let _ = beam::improve(self.problem, self.budget, self.progress);
                     can_shorten = self.budget.deadline() > deadline;
                 }
             }

@@ -1,15 +1,13 @@
 //! What is known about a problem so far. Searches add to it, and callers read it when their time is up.
 
-use std::sync::Arc;
-
 use parking_lot::Mutex;
 
-use crate::puzzle::Move;
+use super::path::Path;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
     /// The shortest solution found.
-    pub best: Option<Arc<[Move]>>,
+    pub best: Option<Path>,
     /// No solution is shorter.
     pub lower_bound: u32,
     /// A search proved that there is no solution.
@@ -48,18 +46,28 @@ impl Progress {
         self.0.lock().is_settled()
     }
 
+    /// The length of the best solution.
+    pub fn length(&self) -> Option<u32> {
+        self.0.lock().length()
+    }
+
+    pub fn lower_bound(&self) -> u32 {
+        self.0.lock().lower_bound
+    }
+
     /// Keeps a solution if it is the shortest so far.
-    pub fn offer(&self, moves: &[Move]) {
+    pub fn offer(&self, moves: Path) {
         let mut findings = self.0.lock();
         if findings.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
-            findings.best = Some(moves.into());
+            findings.best = Some(moves);
         }
     }
 
     /// Keeps a solution that is proven shortest.
-    pub fn prove(&self, moves: &[Move]) {
+    pub fn prove(&self, moves: Path) {
+        let length = moves.len() as u32;
         self.offer(moves);
-        self.raise_bound(moves.len() as u32);
+        self.raise_bound(length);
     }
 
     pub fn raise_bound(&self, bound: u32) {

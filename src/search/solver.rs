@@ -73,7 +73,7 @@ impl Solver {
             self.store.known_goal(puzzle, *metric)?.heuristic()?.solve_exactly(puzzle.start())?
         };
         let lower_bound = answer.as_ref().map_or(0, |moves| moves.len() as u32);
-        Some(Findings { lower_bound, unsolvable: answer.is_none(), best: answer.map(Arc::from) })
+        Some(Findings { lower_bound, unsolvable: answer.is_none(), best: answer.map(super::Path::uncharged) })
     }
 
     /// Settles an easy problem, or else finds a first solution and bound, in some 10 ms of work.

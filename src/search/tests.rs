@@ -9,7 +9,7 @@ use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::puzzle::solvability::{Verdict, decide};
 use crate::puzzle::{Metric, Puzzle};
 use crate::tables::{Heuristic, Store, heuristic_within};
-use crate::testing::{METRICS, ample_budget, breadth_first, puzzle, random_puzzle, shortest};
+use crate::testing::{ample_budget, breadth_first, puzzle, random_puzzle, shortest};
 
 const TABLE_BYTES: usize = 256 << 20;
 
@@ -33,7 +33,7 @@ fn deepen(problem: &Problem, heuristic: &Arc<Heuristic>, budget: &Budget) -> (u3
 fn deepening_finds_the_shortest_with_tables_of_any_strength() {
     let mut searched = 0;
     for seed in 0..300 {
-        for metric in METRICS {
+        for metric in Metric::ALL {
             let problem = canonical(&random_puzzle(seed, 8), metric);
             let Some(length) = shortest(&problem.puzzle, metric) else { continue };
             for heuristic in [7, 35, 130]
@@ -56,7 +56,7 @@ fn long_searches_agree_with_exact_tables() {
     let mut long = 0;
     for seed in 0..300 {
         let real = random_puzzle(seed, 20);
-        for metric in METRICS {
+        for metric in Metric::ALL {
             let problem = canonical(&real, metric);
             let puzzle = &problem.puzzle;
             if !(13.0..20.0).contains(&general::log2_states(&problem)) {
@@ -81,7 +81,7 @@ fn the_solver_agrees_on_lengths_counts_and_best_moves() {
     let solver = Solver::new(TABLE_BYTES, None);
     for seed in 1000..1000 + 300 {
         let real = random_puzzle(seed, 7);
-        for metric in METRICS.into_iter().filter(|_| !matches!(decide(&real), Verdict::Unsolvable(_))) {
+        for metric in Metric::ALL.into_iter().filter(|_| !matches!(decide(&real), Verdict::Unsolvable(_))) {
             let (problem, progress, budget) = (canonical(&real, metric), Progress::default(), ample_budget());
             assert_eq!(solver.solve(&problem, &budget, &progress), Ok(()));
             let (findings, truth) = (progress.findings(), breadth_first(&problem.puzzle, metric));
@@ -184,5 +184,6 @@ fn a_stopped_search_leaves_a_legal_solution_and_a_true_bound() {
     let findings = progress.findings();
     assert!((60..=96).contains(&findings.lower_bound));
     assert_eq!(problem.puzzle.check(&findings.best.unwrap(), Metric::Single), Ok(()));
+    drop(progress);
     assert_eq!(budget.memory().used(), 0);
 }

@@ -16,13 +16,13 @@ const MOST_LISTED_MOVES: usize = 250_000;
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Hint {
     problem: Problem,
-    shortest: Arc<[Move]>,
+    shortest: crate::search::Path,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Count {
     problem: Problem,
-    shortest: Arc<[Move]>,
+    shortest: crate::search::Path,
     most: usize,
 }
 
@@ -49,7 +49,7 @@ impl Service {
         }
         let problem = solution.canonical.problem().clone();
         let metric = problem.metric;
-        let hint = Hint { problem, shortest: Arc::clone(&solution.canonical_moves) };
+        let hint = Hint { problem, shortest: solution.canonical_moves.clone() };
         let Some(found) = self.hints.ask_if_possible(hint, time.deadline()).await? else {
             return Ok(fallback);
         };
@@ -74,7 +74,7 @@ impl Service {
         }
         let problem = solution.canonical.problem().clone();
         let most = most.min(MOST_LISTED_MOVES / solution.moves.len().max(1)).max(1);
-        let count = Count { problem, shortest: Arc::clone(&solution.canonical_moves), most };
+        let count = Count { problem, shortest: solution.canonical_moves.clone(), most };
         let Some(found) = self.counts_of_solutions.ask_if_possible(count, time.deadline()).await? else {
             return Ok(Some(Solutions { count: 1, exact: false, listed: vec![solution.moves.clone()] }));
         };

@@ -35,7 +35,7 @@ pub struct Solution {
     pub moves: Vec<Move>,
     pub lower_bound: u32,
     pub(super) canonical: Canonical,
-    pub(super) canonical_moves: Arc<[Move]>,
+    pub(super) canonical_moves: crate::search::Path,
 }
 
 impl Solution {

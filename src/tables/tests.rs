@@ -13,7 +13,7 @@ use super::{Heuristic, Store, Target};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Metric, Puzzle, Shape};
 use crate::search::Canonical;
-use crate::testing::{METRICS, ample_budget, puzzle, random_puzzle, shortest};
+use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
 const STORE_BYTES: usize = 256 << 20;
 
@@ -51,7 +51,7 @@ fn canonical(puzzle: &Puzzle) -> Puzzle {
 fn a_table_of_the_whole_puzzle_gives_shortest_solutions_or_none() {
     for seed in 0..400 {
         let puzzle = canonical(&random_puzzle(seed, 7));
-        for metric in METRICS {
+        for metric in Metric::ALL {
             let answer =
                 heuristic_within(&puzzle, metric, 1_000_000).unwrap().solve_exactly(puzzle.start()).unwrap();
             assert_eq!(
@@ -71,7 +71,7 @@ fn a_table_of_the_whole_puzzle_gives_shortest_solutions_or_none() {
 fn partial_tables_never_deny_or_overstate_a_solution() {
     for seed in 0..400 {
         let puzzle = canonical(&random_puzzle(seed, 7));
-        for metric in METRICS {
+        for metric in Metric::ALL {
             let (Some(length), Some(heuristic)) =
                 (shortest(&puzzle, metric), heuristic_within(&puzzle, metric, 30))
             else {

@@ -47,7 +47,10 @@ pub fn warm_up() {
 /// Raises the bound to what the tables say. `None` if they settle the problem, or put it too deep to search.
 pub fn begin(heuristic: &Arc<Heuristic>, board: &[Cell], progress: &Progress) -> Option<Box<dyn Deepening>> {
     if let Some(answer) = heuristic.solve_exactly(board) {
-        answer.map_or_else(|| progress.prove_unsolvable(), |moves| progress.prove(&moves));
+        answer.map_or_else(
+            || progress.prove_unsolvable(),
+            |moves| progress.prove(crate::search::Path::uncharged(moves)),
+        );
         None
     } else if heuristic.target.grid.cells() <= SMALL_BOARD && heuristic.lookups.len() <= SMALL_LOOKUPS {
         Some(Box::new(Search::<SMALL_BOARD, SMALL_LOOKUPS>::new(heuristic, board, progress)?))
@@ -76,7 +79,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Search<CELLS, LOOKUPS> {
         let codes = target.encode(board);
         let open = &codes[..target.grid.cells()];
         if target.is_goal(open) {
-            progress.prove(&[]);
+            progress.prove(crate::search::Path::uncharged(vec![]));
             return None;
         }
         let (mut spots, mut distances, mut sums) =
@@ -166,12 +169,9 @@ impl<const CELLS: usize, const LOOKUPS: usize> Deepening for Search<CELLS, LOOKU
             *nodes += self.iteration.nodes - before;
             if let Some(steps) = solution {
                 let grid = &self.heuristic.target.grid;
-                progress.prove(
-                    &steps
-                        .iter()
-                        .map(|step| grid.board_move(step.from.into(), step.blank.into()))
-                        .collect::<Vec<_>>(),
-                );
+                progress.prove(crate::search::Path::uncharged(
+                    steps.iter().map(|step| grid.board_move(step.from.into(), step.blank.into())).collect(),
+                ));
             } else if self.unfinished.is_empty() {
                 self.history.record(self.iteration);
                 progress.raise_bound(bound + 1);

@@ -6,7 +6,6 @@
 mod estimate;
 mod goals;
 mod grid;
-mod line;
 mod packing;
 mod position;
 mod proof;
@@ -76,7 +75,8 @@ impl<'a> Space<'a> {
         if self.puzzle.is_goal(self.puzzle.start()) {
             return Some(Some(Vec::new()));
         }
-        (self.grid.lines.contains(&1) && self.grid.metric == Metric::Single).then(|| line::solve(self.puzzle))
+        (self.grid.lines.contains(&1) && self.grid.metric == Metric::Single)
+            .then(|| super::line::solve(self.puzzle))
     }
 }
 

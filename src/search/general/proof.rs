@@ -65,7 +65,10 @@ impl<'a> Proof<'a> {
         nodes: &mut u64,
     ) -> Result<(), Stop> {
         if let Some(answer) = self.space.solve_directly() {
-            answer.map_or_else(|| progress.prove_unsolvable(), |solution| progress.prove(&solution));
+            answer.map_or_else(
+                || progress.prove_unsolvable(),
+                |solution| progress.prove(crate::search::Path::uncharged(solution)),
+            );
         }
         progress.raise_bound(self.first_bound);
         while !progress.is_settled() && progress.findings().lower_bound <= longest {
@@ -117,7 +120,7 @@ impl<'a> Proof<'a> {
             walk.restart(bound);
         }
         match (walk.advance(SLICE), walk.next_length) {
-            (Event::Solution, _) => progress.prove(&walk.moves()),
+            (Event::Solution, _) => progress.prove(crate::search::Path::uncharged(walk.moves())),
             (Event::Finished, Some(length)) => progress.raise_bound(space.round_up(length)),
             (Event::Finished, None) => progress.prove_unsolvable(),
             (Event::Pause, _) => {}

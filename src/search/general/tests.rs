@@ -8,7 +8,7 @@ use crate::budget::Stop;
 use crate::puzzle::Shape;
 use crate::search::Canonical;
 use crate::search::Progress;
-use crate::testing::{METRICS, ample_budget, breadth_first, puzzle, random_puzzle, shortest};
+use crate::testing::{ample_budget, breadth_first, puzzle, random_puzzle, shortest};
 
 const SEEDS: u64 = 400;
 
@@ -42,7 +42,7 @@ fn refereed() -> &'static [Refereed] {
     PROBLEMS.get_or_init(|| {
         let puzzles = (0..SEEDS)
             .map(|seed| if seed % 3 == 0 { sparse_puzzle(seed, 5) } else { random_puzzle(seed, 7) });
-        let problems = puzzles.flat_map(|puzzle| METRICS.map(|metric| canonical(&puzzle, metric)));
+        let problems = puzzles.flat_map(|puzzle| Metric::ALL.map(|metric| canonical(&puzzle, metric)));
         problems.map(|problem| (problem.clone(), breadth_first(&problem.puzzle, problem.metric))).collect()
     })
 }
@@ -109,7 +109,7 @@ fn two_way_search_alone_agrees_with_breadth_first_search() {
 
 #[test]
 fn bounds_hold_all_along_longer_solutions() {
-    for (seed, metric) in (0..SEEDS / 4).zip(METRICS.into_iter().cycle()) {
+    for (seed, metric) in (0..SEEDS / 4).zip(Metric::ALL.into_iter().cycle()) {
         let (problem, progress) = (canonical(&sparse_puzzle(seed, 7), metric), Progress::default());
         if problem.puzzle.is_goal(problem.puzzle.start()) {
             continue;
@@ -127,7 +127,7 @@ fn bounds_hold_all_along_longer_solutions() {
 #[test]
 fn the_running_estimate_matches_a_fresh_one() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (seed, metric) in (0..SEEDS).zip(METRICS.into_iter().cycle()) {
+    for (seed, metric) in (0..SEEDS).zip(Metric::ALL.into_iter().cycle()) {
         let problem = Problem { puzzle: random_puzzle(seed, 40), metric };
         let space = Space::new(&problem);
         let (mut position, mut later) =
@@ -271,7 +271,7 @@ fn bounds_see_conflicts_and_the_blank_s_walk() {
 #[test]
 fn the_bound_for_one_tile_is_exact_away_from_the_edges() {
     for (blank, home) in (0..25).flat_map(|blank| [6, 7, 8, 17].map(|home| (blank, home))) {
-        for metric in METRICS.into_iter().filter(|_| blank != 18) {
+        for metric in Metric::ALL.into_iter().filter(|_| blank != 18) {
             let problem = Problem { metric, ..travellers(5, blank, &[(18, home)]) };
             assert_eq!(Some(lower_bound(&problem)), shortest(&problem.puzzle, metric), "{problem:?}");
         }

@@ -87,7 +87,7 @@ impl<const WORDS: usize> TwoWay for Search<'_, WORDS> {
                 }
             } else if let Some(key) = self.layers[self.side].pop() {
                 if let Some(solution) = self.expand(key)? {
-                    progress.prove(&solution);
+                    progress.prove(crate::search::Path::uncharged(solution));
                     break;
                 }
                 *nodes += 1 + self.children.len() as u64;

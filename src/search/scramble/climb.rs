@@ -4,7 +4,7 @@ use super::Dealer;
 use super::manhattan::Manhattan;
 use super::random::Random;
 use crate::budget::Stop;
-use crate::puzzle::{Cell, Metric, Move, for_each_move};
+use crate::puzzle::{Cell, Metric, Move};
 
 /// Boards up to this size, and others up to this distance, are easy to measure.
 const EASY_CELLS: usize = 16;
@@ -160,9 +160,7 @@ impl<'a> Climb<'a> {
     fn moves(&self, at: &Position) -> Vec<Move> {
         let mut moves = Vec::new();
         for &blank in &at.blanks {
-            for_each_move(self.dealer.deck.shape, &at.board, blank, self.dealer.metric, |next| {
-                moves.push(next)
-            });
+            moves.extend(self.dealer.deck.grid.moves_into(&at.board, blank, self.dealer.metric));
         }
         moves
     }

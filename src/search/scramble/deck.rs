@@ -1,11 +1,12 @@
 //! The pieces to deal, with the tiles that the goal never names as one kind.
 
 use super::random::Random;
-use crate::puzzle::{Cell, Puzzle, Shape};
+use crate::puzzle::{Cell, Grid, Puzzle, Shape};
 
 /// Kinds are numbered by their first cells in the goal, so that labels play no part.
 pub(super) struct Deck {
     pub shape: Shape,
+    pub grid: Grid,
     pub goal: Vec<Cell>,
     /// The puzzle's start in those kinds.
     pub pieces: Vec<Cell>,
@@ -39,8 +40,8 @@ impl Deck {
             }
             _ => true,
         });
-        let mut deck = Self { shape, goal, pieces, spare, exits: Vec::new() };
-        let pairs = (0..shape.cells()).flat_map(|from| shape.neighbours(from).map(move |to| (from, to)));
+        let mut deck = Self { shape, grid: puzzle.grid(), goal, pieces, spare, exits: Vec::new() };
+        let pairs = (0..shape.cells()).flat_map(|from| deck.grid.neighbours(from).map(move |to| (from, to)));
         deck.exits = pairs.filter(|&(from, to)| deck.is_exit(from, to)).collect();
         deck
     }

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use super::deck::{Deck, fill, orders};
 use super::random::Random;
 use crate::budget::{Budget, Reservation, Stop};
-use crate::puzzle::{Cell, Metric, for_each_move};
+use crate::puzzle::{Cell, Metric};
 
 /// The work between two looks at the clock and the memory.
 const WORK_BETWEEN_CHECKS: usize = 1 << 13;
@@ -142,7 +142,7 @@ impl<'a> Layers<'a> {
                 (board[usize::from(cell)], slots[usize::from(cell)]) = (self.listed[slot], Some(slot));
             }
             for (blank, &cell) in position[..blanks].iter().enumerate() {
-                for_each_move(shape, &board, cell.into(), self.metric, |slide| {
+                self.deck.grid.moves_into(&board, cell.into(), self.metric).for_each(|slide| {
                     child.copy_from_slice(position);
                     child[blank] = slide.from() as u16;
                     for step in slide.steps(shape) {

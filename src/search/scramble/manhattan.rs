@@ -62,7 +62,7 @@ fn nearest(shape: Shape, mut queue: VecDeque<usize>) -> Vec<u8> {
     let mut distances = vec![u8::MAX; shape.cells()];
     queue.iter().for_each(|&home| distances[home] = 0);
     while let Some(cell) = queue.pop_front() {
-        for next in shape.neighbours(cell) {
+        for next in crate::puzzle::Direction::ALL.into_iter().filter_map(|way| shape.step(cell, way)) {
             if distances[next] == u8::MAX {
                 distances[next] = distances[cell] + 1;
                 queue.push_back(next);

@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::puzzle::solvability::{Verdict, decide};
-use crate::testing::{METRICS, ample_budget, puzzle, random_puzzle, shortest};
+use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
 const EIGHT: &str = "1 2 3/4 5 6/7 8 .";
 const FIFTEEN: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
@@ -62,7 +62,7 @@ fn distances(tiles: &Puzzle, metric: Metric) -> HashMap<Vec<Cell>, u32> {
 fn every_distance_that_exists_is_dealt_and_no_other() {
     let solver = solver();
     for seed in 0..120 {
-        let (tiles, metric) = (random_puzzle(seed, 6), METRICS[seed as usize % 2]);
+        let (tiles, metric) = (random_puzzle(seed, 6), Metric::ALL[seed as usize % 2]);
         let truth = distances(&tiles, metric);
         let farthest = *truth.values().max().unwrap();
         let dealt = |distance| deal(&solver, &tiles, metric, "a", distance).map(|dealt| truth[dealt.start()]);
@@ -77,7 +77,7 @@ fn every_distance_that_exists_is_dealt_and_no_other() {
 fn climbs_end_at_their_stated_distance() {
     let (solver, budget) = (solver(), ample_budget());
     for seed in 0..120 {
-        let (tiles, metric) = (random_puzzle(seed, 12), METRICS[seed as usize % 2]);
+        let (tiles, metric) = (random_puzzle(seed, 12), Metric::ALL[seed as usize % 2]);
         let deck = Deck::new(&tiles);
         if !deck.is_always_solved() {
             let dealer = Dealer {

@@ -104,7 +104,8 @@ impl Cache {
     }
 
     /// Adds to what is known of the problem. The moves must have been replayed.
-    pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
+    pub fn insert(&self, problem: &Arc<Problem>, mut known: Known) {
+        known.findings.best = known.findings.best.as_ref().map(crate::search::Path::without_charge);
         let mut entry = Entry { problem: Arc::clone(problem), known };
         if entry.bytes() + entry.proven().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
             return;
@@ -226,8 +227,11 @@ impl Entry {
         }
         let (played, rest) = self.proven().split_at_checked(offset)?;
         let reached = Problem { puzzle: self.problem.puzzle.after(played), metric: self.problem.metric };
-        let findings =
-            Findings { best: Some(rest.into()), lower_bound: rest.len() as u32, unsolvable: false };
+        let findings = Findings {
+            best: Some(crate::search::Path::uncharged(rest.into())),
+            lower_bound: rest.len() as u32,
+            unsolvable: false,
+        };
         (reached == *problem).then_some(Known { findings, effort: Duration::ZERO })
     }
 }

@@ -1,11 +1,15 @@
 use super::*;
 use crate::puzzle::{Metric, Puzzle};
-use crate::testing::{METRICS, puzzle, random_puzzle, shortest};
+use crate::testing::{puzzle, random_puzzle, shortest};
 
 const AMPLE: usize = 1 << 20;
 
 fn known(moves: &[Move], lower_bound: usize, effort_ms: u64) -> Known {
-    let findings = Findings { best: Some(moves.into()), lower_bound: lower_bound as u32, unsolvable: false };
+    let findings = Findings {
+        best: Some(crate::search::Path::uncharged(moves.into())),
+        lower_bound: lower_bound as u32,
+        unsolvable: false,
+    };
     Known { findings, effort: Duration::from_millis(effort_ms) }
 }
 
@@ -35,7 +39,7 @@ fn line(cells: usize) -> (Arc<Problem>, Vec<Move>) {
 
 #[test]
 fn every_later_position_of_a_proof_is_proven_and_no_other_is() {
-    for (seed, metric) in (0..60).flat_map(|seed| METRICS.map(|metric| (seed, metric))) {
+    for (seed, metric) in (0..60).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
         let (cache, puzzle) = (Cache::new(AMPLE), random_puzzle(seed, 6));
         let Some(moves) = shortest_solution(&puzzle, metric) else { continue };
         cache.insert(&Arc::new(Problem { puzzle: puzzle.clone(), metric }), known(&moves, moves.len(), 0));

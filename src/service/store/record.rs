@@ -68,7 +68,8 @@ impl<'a> Record<'a> {
         let effort = Duration::from_millis(rest.try_get_u64_le().ok()?);
         let unsolvable = rest.try_get_u8().ok()? != 0;
         let read_move = |mut pair: &[u8]| Move::new(pair.get_u16_le().into(), pair.get_u16_le().into());
-        let best = (!unsolvable).then(|| rest.chunks_exact(MOVE_BYTES).map(read_move).collect());
+        let best = (!unsolvable)
+            .then(|| crate::search::Path::uncharged(rest.chunks_exact(MOVE_BYTES).map(read_move).collect()));
         let known = Known { findings: Findings { best, lower_bound, unsolvable }, effort };
         let solves = |moves| self.problem.puzzle.check(moves, self.problem.metric).is_ok();
         (known.is_coherent() && known.findings.best.as_deref().is_none_or(solves)).then(|| known.clone())
@@ -81,7 +82,11 @@ mod tests {
     use crate::testing::puzzle;
 
     fn known(moves: &[Move], lower_bound: u32) -> Known {
-        let findings = Findings { best: Some(moves.into()), lower_bound, unsolvable: false };
+        let findings = Findings {
+            best: Some(crate::search::Path::uncharged(moves.into())),
+            lower_bound,
+            unsolvable: false,
+        };
         Known { findings, effort: Duration::from_millis(1500) }
     }
 

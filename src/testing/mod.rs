@@ -1,12 +1,12 @@
 //! For unit tests: puzzles from short text or a seed, and the plain breadth-first search that referees the rest.
 
+pub mod walks;
+
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::puzzle::{Cell, Metric, Puzzle, Shape};
-
-pub const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
 /// More time and memory than any test needs.
 pub fn ample_budget() -> Budget {

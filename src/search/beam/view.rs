@@ -5,10 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::pace::Pace;
 use super::weights::Weights;
-use super::{answer, construction, labels, pass};
+use super::{labels, pass};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Move, Puzzle};
-use crate::search::{Problem, Progress};
+use crate::puzzle::Problem;
+use crate::puzzle::{Cell, Puzzle};
+use crate::search::Progress;
+use crate::search::construction;
+use crate::search::steps::Steps;
 
 pub struct View {
     forward: Problem,
@@ -31,11 +34,8 @@ impl View {
         let steps = if is_plain && progress.findings().best.is_some() {
             None
         } else {
-            construction::solve(puzzle, budget)
+            construction::solve(puzzle, budget).ok().flatten()
         };
-        if let Some(steps) = &steps {
-            answer::offer(problem, steps, progress);
-        }
         let best = progress.findings().best;
         // A beam's solution is about half as long as a constructed one, or twice the tiles' distances.
         let guess = steps.as_ref().map_or_else(|| 2 * total_distance(puzzle), |steps| steps.len() / 2);
@@ -45,7 +45,8 @@ impl View {
             None if is_plain => best.map(|_| puzzle.goal().to_vec()),
             None => best.map(|best| puzzle.after(&best).start().to_vec()),
         };
-        let labelled = steps.and_then(|steps| labels::apply(puzzle, &steps, budget));
+        let labelled = steps.as_ref().and_then(|steps| labels::apply(puzzle, steps, budget));
+        steps.map(|steps| steps.offer(problem, progress));
         let labelled =
             labelled.map(|(puzzle, ending)| Self::new(Problem { puzzle, ..*problem }, Some(ending), layers));
         labelled.into_iter().chain([Self::new(problem.clone(), ending, layers)]).collect()
@@ -62,14 +63,13 @@ impl View {
     }
 
     /// Runs one pass. Each `style` takes its own way, and odd ones go backward where they can.
-    pub fn solve(&self, style: usize, pace: &mut Pace) -> Result<Option<Vec<Move>>, Stop> {
+    pub fn solve(&self, style: usize, pace: &mut Pace) -> Result<Option<Steps>, Stop> {
         let weights =
             Weights::new(&self.forward).varied(if self.backward.is_some() { style / 2 } else { style });
         let steps = match self.backward.as_ref().filter(|_| style % 2 == 1) {
             Some(backward) => {
                 let ending = self.ending.as_ref().map(|_| self.forward.puzzle.start());
-                let reverse = |steps: Vec<Move>| steps.into_iter().rev().map(Move::reversed).collect();
-                pass::run(backward, ending, &weights, pace)?.map(reverse)
+                pass::run(backward, ending, &weights, pace)?.map(Steps::reversed)
             }
             None => pass::run(&self.forward, self.ending.as_deref(), &weights, pace)?,
         };

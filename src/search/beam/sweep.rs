@@ -1,10 +1,10 @@
 //! Steers a beam through a list of cells to fill, while the score pulls all other tiles toward home.
 
-use super::builder::code;
-use super::grid::Grid;
 use super::rules::Piece;
 use super::weights::{STEP, Weights};
 use crate::puzzle::Cell;
+use crate::puzzle::Region;
+use crate::search::construction::builder::code;
 
 /// How far one position has come.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +30,7 @@ pub struct Task {
 }
 
 pub struct Sweep<'a> {
-    grid: &'a Grid,
+    grid: &'a Region,
     tasks: &'a [Task],
     /// By cell: it is locked once more tasks than this are done.
     turns: Vec<u16>,
@@ -40,7 +40,7 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(grid: &'a Grid, tasks: &'a [Task], weights: &Weights) -> Self {
+    pub fn new(grid: &'a Region, tasks: &'a [Task], weights: &Weights) -> Self {
         let mut turns = vec![u16::MAX; grid.shape().cells()];
         tasks.iter().enumerate().for_each(|(turn, task)| turns[task.cell] = turn as u16);
         let [drag, fetch, prize] =

@@ -1,12 +1,12 @@
 //! How far a position looks from the goal. It guides a beam, and is no lower bound.
 
-use super::builder::{Builder, code};
-use super::grid::Grid;
 use super::pace::Pace;
 use super::rules::Piece;
 use super::weights::{STEP, Weights};
 use crate::budget::{Reservation, Stop};
 use crate::puzzle::Cell;
+use crate::puzzle::Region;
+use crate::search::construction::builder::{Builder, code};
 
 /// Tiles are ranked by home line, then along it. Ranks in one line differ by less than half of this.
 const LINE_SPACING: u16 = 256;
@@ -48,7 +48,7 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(axis: usize, grid: &Grid, kinds: &[Kind], weights: &Weights) -> Self {
+    fn new(axis: usize, grid: &Region, kinds: &[Kind], weights: &Weights) -> Self {
         let (sides, strides) = ([grid.shape().height(), grid.shape().width()], [grid.shape().width(), 1]);
         let lines = || grid.open_cells().map(|cell| <[_; 2]>::from(grid.place(cell))[axis]);
         let outermost = [lines().min(), lines().max()];
@@ -141,7 +141,7 @@ impl Score {
         if sign == 0 { 0 } else { sign * self.axes[axis].conflicts(board, code, line, hop.along) }
     }
 
-    pub fn total<P: Piece>(&self, grid: &Grid, board: &[P]) -> i32 {
+    pub fn total<P: Piece>(&self, grid: &Region, board: &[P]) -> i32 {
         let of_cell = |cell: usize| {
             let (kind, (row, column)) = (self.kind(board[cell].into()), grid.place(cell));
             let place = [row as u8, column as u8];
@@ -168,7 +168,7 @@ pub struct Crossing {
 }
 
 impl Crossing {
-    pub fn new(grid: &Grid, from: usize, to: usize) -> Self {
+    pub fn new(grid: &Region, from: usize, to: usize) -> Self {
         let [from, to] = [from, to].map(|cell| grid.place(cell)).map(|(r, c)| [r as u8, c as u8]);
         let axis = usize::from(from[0] == to[0]);
         Self { axis: axis as u8, from: from[axis], to: to[axis], along: from[1 - axis] }
@@ -182,7 +182,7 @@ pub fn scatter(index: usize) -> u32 {
 }
 
 /// By code, the open cells where a kind may end. Wildcards take the kinds that have pieces to spare.
-fn homes(grid: &Grid, board: &[Cell], goal: &[Cell]) -> Vec<Vec<usize>> {
+fn homes(grid: &Region, board: &[Cell], goal: &[Cell]) -> Vec<Vec<usize>> {
     let codes = board.iter().filter(|&&cell| cell != Cell::WALL).map(|&cell| code(cell));
     let mut homes = vec![Vec::new(); codes.max().unwrap_or(0) + 1];
     let (mut held, mut wildcards) = (vec![0; homes.len()], Vec::new());
@@ -197,7 +197,7 @@ fn homes(grid: &Grid, board: &[Cell], goal: &[Cell]) -> Vec<Vec<usize>> {
 }
 
 /// For each home column, a board twice as tall with the home in its middle row.
-fn extend_with_shared(costs: &mut Vec<i32>, grid: &Grid, weights: &Weights) {
+fn extend_with_shared(costs: &mut Vec<i32>, grid: &Region, weights: &Weights) {
     let (height, width) = (grid.shape().height(), grid.shape().width());
     let by_offset: Vec<_> = (0..(height + 1) * width)
         .map(|offset| weights.cost([offset / width, offset % width], [0, 0]))
@@ -213,7 +213,7 @@ fn extend_with_shared(costs: &mut Vec<i32>, grid: &Grid, weights: &Weights) {
 
 /// The cost of each cell, by the way to the nearest home. A detour round walls counts half on each axis.
 /// Without weights, as for blanks, any other cell costs the least there is.
-fn extend_with_own(costs: &mut Vec<i32>, grid: &mut Grid, homes: &[usize], weights: Option<&Weights>) {
+fn extend_with_own(costs: &mut Vec<i32>, grid: &mut Region, homes: &[usize], weights: Option<&Weights>) {
     let (first, cells) = (costs.len(), grid.shape().cells());
     // A cell with no way home is still not the goal.
     costs.resize(first + cells, 1);

@@ -1,14 +1,16 @@
-//! The cells that pieces may still enter, and shortest routes among them.
+//! The cells that pieces may still enter, and breadth-first search among them.
 
-use crate::puzzle::{Cell, Direction, Puzzle, Shape};
+use std::sync::Arc;
 
-/// A board's geometry, with walls and finished cells closed.
+use super::cell::Cell;
+use super::grid::Grid;
+use super::shape::Shape;
+
+/// A grid with its walls closed, and any other cells that its owner closes.
 #[derive(Clone)]
-pub struct Grid {
-    shape: Shape,
-    /// In the order of [`Direction::ALL`]. Off the board is one extra cell, which is always closed.
-    sides: Vec<[u16; 4]>,
-    places: Vec<(u8, u8)>,
+pub struct Region {
+    grid: Arc<Grid>,
+    /// With one more cell, always closed, for what lies beyond a wall or the edge.
     open: Vec<bool>,
     /// For each cell, the last flood that reached it and the cell that it came from.
     reached: Vec<(u32, u16)>,
@@ -16,23 +18,24 @@ pub struct Grid {
     queue: Vec<u16>,
 }
 
-impl Grid {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let (shape, cells) = (puzzle.shape(), puzzle.shape().cells());
-        let sides = |cell| Direction::ALL.map(|way| shape.step(cell, way).unwrap_or(cells) as u16);
+impl Region {
+    /// Every cell of `board` but its walls.
+    pub fn new(shape: Shape, board: &[Cell]) -> Self {
         Self {
-            shape,
-            sides: (0..cells).map(sides).collect(),
-            places: (0..cells).map(|cell| shape.locate(cell)).map(|(r, c)| (r as u8, c as u8)).collect(),
-            open: puzzle.start().iter().map(|&cell| cell != Cell::WALL).chain([false]).collect(),
-            reached: vec![(0, 0); cells],
+            grid: Arc::new(Grid::new(shape, board)),
+            open: board.iter().map(|&cell| cell != Cell::WALL).chain([false]).collect(),
+            reached: vec![(0, 0); board.len()],
             floods: 0,
             queue: Vec::new(),
         }
     }
 
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.grid.shape()
     }
 
     pub fn is_open(&self, cell: usize) -> bool {
@@ -44,34 +47,35 @@ impl Grid {
     }
 
     pub fn open_cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.shape.cells()).filter(|&cell| self.open[cell])
+        (0..self.shape().cells()).filter(|&cell| self.open[cell])
     }
 
-    /// The row and column of a cell, without a division.
+    /// See [`Grid::place`].
+    #[inline]
     pub fn place(&self, cell: usize) -> (usize, usize) {
-        let (row, column) = self.places[cell];
-        (row.into(), column.into())
+        self.grid.place(cell)
     }
 
+    /// See [`Grid::distance`].
+    #[inline]
     pub fn distance(&self, a: usize, b: usize) -> usize {
-        let (a, b) = (self.place(a), self.place(b));
-        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+        self.grid.distance(a, b)
     }
 
     /// The open cells beside a cell.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.sides[cell].into_iter().map(usize::from).filter(|&next| self.open[next])
+        self.grid.sides(cell).into_iter().filter(|&next| self.open[next])
     }
 
     /// How many of a cell's sides are closed: above and below, then left and right.
     pub fn closed_sides(&self, cell: usize) -> [usize; 2] {
-        let [up, down, left, right] = self.sides[cell].map(|side| usize::from(!self.open[usize::from(side)]));
+        let [up, down, left, right] = self.grid.sides(cell).map(|side| usize::from(!self.open[side]));
         [up + down, left + right]
     }
 
     /// The open cells beside `from` that are nearer to `to`, walls aside.
     pub fn toward(&self, from: usize, to: usize) -> impl Iterator<Item = usize> {
-        let (here, there, width) = (self.place(from), self.place(to), self.shape.width());
+        let (here, there, width) = (self.place(from), self.place(to), self.shape().width());
         let along = |here: usize, there: usize, stride: usize| {
             (here != there).then(|| if here < there { from + stride } else { from - stride })
         };
@@ -99,14 +103,13 @@ impl Grid {
         let mut head = 0;
         while let Some(&cell) = self.queue.get(head) {
             head += 1;
-            for side in self.sides[usize::from(cell)] {
-                let next = usize::from(side);
+            for next in self.grid.sides(cell.into()) {
                 if self.open[next] && self.reached[next].0 != self.floods {
                     self.reached[next] = (self.floods, cell);
                     if wanted(self, next) {
                         return Some(next);
                     }
-                    self.queue.push(side);
+                    self.queue.push(next as u16);
                 }
             }
         }
@@ -132,5 +135,15 @@ impl Grid {
     pub fn by_distance(&mut self, sources: &[usize]) -> Vec<usize> {
         self.nearest(sources, |_, _| false);
         self.queue.iter().map(|&cell| cell.into()).collect()
+    }
+
+    /// By cell, the steps from the nearest source; 0 where there is no way.
+    pub fn distances(&mut self, sources: &[usize]) -> Vec<u16> {
+        self.nearest(sources, |_, _| false);
+        let mut distances = vec![0; self.grid.cells()];
+        for cell in self.queue[sources.len()..].iter().map(|&cell| usize::from(cell)) {
+            distances[cell] = distances[usize::from(self.reached[cell].1)] + 1;
+        }
+        distances
     }
 }

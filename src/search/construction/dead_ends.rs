@@ -5,29 +5,29 @@
 
 use super::builder::Builder;
 use super::ears::Block;
-use super::grid::Grid;
 use crate::budget::Budget;
-use crate::puzzle::{Cell, Move, Puzzle};
+use crate::puzzle::{Cell, Puzzle};
+use crate::search::steps::Steps;
 
 /// A solution in three parts, whose middle is yet to be found.
 pub struct Cleared {
-    pub opening: Vec<Move>,
+    pub opening: Steps,
     /// Its dead ends are right, and its blanks start and end outside them.
     pub rest: Puzzle,
-    pub closing: Vec<Move>,
+    pub closing: Steps,
 }
 
 /// `None` if the puzzle is of another sort, or a dead end is too deep for its blanks.
 pub fn clear(puzzle: &Puzzle, budget: &Budget) -> Option<Cleared> {
     let blank = puzzle.blanks().nth(1).filter(|_| puzzle.has_walls())?;
-    let mut grid = Grid::new(puzzle);
+    let mut grid = puzzle.region();
     let home = puzzle.goal().iter().position(|&cell| cell == Cell::BLANK);
     let block = Block::nearest(&mut grid, home.unwrap_or(blank))?;
     let inside: Vec<_> = grid.open_cells().filter(|&cell| block.holds[cell]).collect();
     let mut outside = grid.by_distance(&inside);
     outside.retain(|&cell| !block.holds[cell]);
     let site = |board: &[Cell]| Site {
-        builder: Builder::new(grid.clone(), board.to_vec(), Vec::new(), blank),
+        builder: Builder::new(grid.clone(), board.to_vec(), Vec::new(), blank, budget.memory()),
         holds: &block.holds,
         outside: &outside,
     };
@@ -46,7 +46,7 @@ pub fn clear(puzzle: &Puzzle, budget: &Budget) -> Option<Cleared> {
     Some(Cleared {
         opening: start.builder.steps,
         rest: Puzzle::new(puzzle.shape(), start.builder.board, goal.builder.board).ok()?,
-        closing: goal.builder.steps.into_iter().rev().map(Move::reversed).collect(),
+        closing: goal.builder.steps.reversed(),
     })
 }
 

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::grid::Grid;
+use crate::puzzle::Region;
 
 /// A path of cells that joins two others, which are finished later.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub struct Block {
 
 impl Block {
     /// The block whose core has `corner` as its first cell, if an open square lies there.
-    pub fn around(grid: &Grid, corner: usize) -> Option<Self> {
+    pub fn around(grid: &Region, corner: usize) -> Option<Self> {
         let core = square_at(grid, corner)?;
         let mut block = Self { ears: Vec::new(), core, holds: vec![false; grid.shape().cells()] };
         let mut outside = grid.clone();
@@ -58,12 +58,12 @@ impl Block {
     }
 
     /// The block whose core lies nearest to a cell.
-    pub fn nearest(grid: &mut Grid, cell: usize) -> Option<Self> {
+    pub fn nearest(grid: &mut Region, cell: usize) -> Option<Self> {
         let corner = grid.nearest(&[cell], |grid, corner| square_at(grid, corner).is_some())?;
         Self::around(grid, corner)
     }
 
-    fn shortest_ear(&self, grid: &Grid, outside: &mut Grid, first: usize) -> Option<Ear> {
+    fn shortest_ear(&self, grid: &Region, outside: &mut Region, first: usize) -> Option<Ear> {
         let held_beside = |cell| grid.neighbours(cell).filter(|&next| self.holds[next]);
         let exit = held_beside(first).next().filter(|_| !self.holds[first])?;
         let entry_from = |cell| held_beside(cell).find(|&next| next != exit);
@@ -74,7 +74,7 @@ impl Block {
     }
 }
 
-fn square_at(grid: &Grid, corner: usize) -> Option<[usize; 4]> {
+fn square_at(grid: &Region, corner: usize) -> Option<[usize; 4]> {
     let pairs = grid.neighbours(corner).flat_map(|a| grid.neighbours(corner).map(move |b| (a, b)));
     pairs
         .filter(|&(a, b)| grid.place(a).0 != grid.place(corner).0 && grid.place(b).0 == grid.place(corner).0)
@@ -84,7 +84,7 @@ fn square_at(grid: &Grid, corner: usize) -> Option<[usize; 4]> {
 
 /// Orders cells by their ring around the core, then along it. Rings run in alternate directions, so
 /// that each starts where the last one ended.
-fn turn(grid: &Grid, core: &[usize; 4], cell: usize) -> (isize, isize) {
+fn turn(grid: &Region, core: &[usize; 4], cell: usize) -> (isize, isize) {
     let (near, far, at) = (grid.place(core[0]), grid.place(core[2]), grid.place(cell));
     // In half cells from the core's centre.
     let down = (2 * at.0) as isize - (near.0 + far.0) as isize;

@@ -1,21 +1,21 @@
 //! Brings tiles home one ear at a time, without search.
 
 use super::ears::{Block, Ear};
-use super::grid::Grid;
+use crate::budget::Memory;
+use crate::puzzle::Region;
 use crate::puzzle::{Cell, Move};
+use crate::search::steps::Steps;
 
 /// The steps that take the blank round a square three times, which restores it.
 const FULL_TURN: usize = 12;
 
 /// A board on its way to a goal. One blank does the walking, and any others are carried like tiles.
-#[derive(Clone)]
 pub struct Builder {
-    pub grid: Grid,
+    pub grid: Region,
     pub board: Vec<Cell>,
     pub goal: Vec<Cell>,
     pub blank: usize,
-    /// Swaps of a blank with its neighbour, which may be another blank.
-    pub steps: Vec<Move>,
+    pub steps: Steps,
     /// By code: what is known of each kind.
     stock: Vec<Stock>,
 }
@@ -30,8 +30,8 @@ struct Stock {
 }
 
 impl Builder {
-    pub fn new(grid: Grid, board: Vec<Cell>, goal: Vec<Cell>, blank: usize) -> Self {
-        Self { grid, board, goal, blank, steps: Vec::new(), stock: Vec::new() }
+    pub fn new(grid: Region, board: Vec<Cell>, goal: Vec<Cell>, blank: usize, memory: &Memory) -> Self {
+        Self { grid, board, goal, blank, steps: Steps::new(memory), stock: Vec::new() }
     }
 
     /// Closes every cell outside a block, which must hold the blank.
@@ -52,10 +52,7 @@ impl Builder {
 
     /// Swaps the blank with the piece beside it.
     pub fn step(&mut self, to: usize) {
-        let step = Move::new(to, self.blank);
-        if self.steps.pop_if(|last| *last == step.reversed()).is_none() {
-            self.steps.push(step);
-        }
+        self.steps.push(Move::new(to, self.blank));
         self.board.swap(to, self.blank);
         if let Some(stock) = self.stock.get_mut(code(self.board[self.blank])) {
             stock.cell = self.blank as u16;

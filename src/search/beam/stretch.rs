@@ -1,21 +1,22 @@
 //! A stretch of a solution as a puzzle of its own. It is shorter than the whole, so a beam errs less on it.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::pass::with_boards;
 use super::view::named_only;
+use crate::puzzle::Problem;
 use crate::puzzle::{Move, Shape};
-use crate::search::{Problem, Progress};
+use crate::search::steps::Steps;
+use crate::search::{Path, Progress};
 
 pub struct Stretch {
     pub problem: Problem,
-    solution: Arc<[Move]>,
+    solution: Path,
     range: Range<usize>,
 }
 
 impl Stretch {
-    pub fn new(whole: &Problem, solution: Arc<[Move]>, range: Range<usize>) -> Self {
+    pub fn new(whole: &Problem, solution: Path, range: Range<usize>) -> Self {
         let first = whole.puzzle.after(&solution[..range.start]);
         let puzzle = if range.end == solution.len() {
             first
@@ -29,15 +30,19 @@ impl Stretch {
     /// What is known of the stretch's own problem.
     pub fn progress(&self) -> Progress {
         let progress = Progress::default();
-        progress.offer(&self.solution[self.range.clone()]);
+        progress.offer(Path::uncharged(self.solution[self.range.clone()].to_vec()));
         progress
     }
 
     /// The steps of the whole solution, with other steps for this stretch.
-    pub fn replaced_by(&self, steps: &[Move]) -> Vec<Move> {
+    pub fn replaced_by(&self, steps: Steps) -> Steps {
         let shape = self.problem.puzzle.shape();
         let (before, after) = (&self.solution[..self.range.start], &self.solution[self.range.end..]);
-        steps_of(before, shape).chain(steps.iter().copied()).chain(steps_of(after, shape)).collect()
+        let mut whole = Steps::new(steps.memory());
+        whole.extend(steps_of(before, shape));
+        whole.append(steps);
+        whole.extend(steps_of(after, shape));
+        whole
     }
 }
 

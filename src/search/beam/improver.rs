@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
 
-use super::answer;
 use super::pace::{Forecast, Pace, Watch};
 use super::score::scatter;
 use super::stretch::Stretch;
 use super::view::View;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Move;
-use crate::search::{Problem, Progress};
+use crate::puzzle::Problem;
+use crate::search::Progress;
+use crate::search::steps::Steps;
 
 /// Each pass has this many times as long as the one before, so the early ones cost little.
 const GROWTH: u32 = 16;
@@ -128,7 +128,8 @@ impl<'a> Improver<'a> {
         time: Option<Duration>,
     ) -> Result<bool, Stop> {
         self.try_pass(view, style, watch, time, |steps| {
-            view.shortest.fetch_min(answer::offer(self.problem, steps, watch.progress), Relaxed);
+            view.shortest.fetch_min(steps.offer(self.problem, watch.progress)?, Relaxed);
+            Ok(())
         })
     }
 
@@ -152,7 +153,7 @@ impl<'a> Improver<'a> {
         let views = View::all(&stretch.problem, watch.budget, &stretch.progress());
         let view = views.get(self.favourite()).unwrap_or(&views[0]);
         self.try_pass(view, style, watch, Some(time), |steps| {
-            answer::offer(self.problem, &stretch.replaced_by(steps), watch.progress);
+            stretch.replaced_by(steps).offer(self.problem, watch.progress).map(drop)
         })
     }
 
@@ -163,7 +164,7 @@ impl<'a> Improver<'a> {
         style: usize,
         watch: Watch,
         time: Option<Duration>,
-        found: impl Fn(&[Move]),
+        found: impl Fn(Steps) -> Result<(), Stop>,
     ) -> Result<bool, Stop> {
         let forecast = Forecast {
             layers: view.layers.load(Relaxed),
@@ -173,7 +174,7 @@ impl<'a> Improver<'a> {
             widest: usize::MAX,
         };
         let mut pace = Pace::new(watch, forecast);
-        view.solve(style, &mut pace)?.inspect(|steps| found(steps));
+        view.solve(style, &mut pace)?.map_or(Ok(()), found)?;
         Ok(pace.was_full || pace.is_spent())
     }
 

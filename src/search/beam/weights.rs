@@ -2,8 +2,8 @@
 //! gradient descent on solution length at a fixed width.
 
 use super::score::scatter;
+use crate::puzzle::Problem;
 use crate::puzzle::{Cell, MAX_CELLS, Metric};
-use crate::search::Problem;
 
 /// The score of one step of one tile.
 pub const STEP: f32 = 32.0;

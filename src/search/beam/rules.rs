@@ -1,9 +1,9 @@
 //! The moves of one stage of a beam search, and what each does to a position's score and hash.
 
-use super::grid::Grid;
 use super::score::{Crossing, Score, scatter};
 use super::sweep::{Focus, Sweep};
 use super::trail::Tail;
+use crate::puzzle::Region;
 use crate::puzzle::{Direction, Metric, Move};
 
 /// A piece's [`crate::puzzle::Cell::code`], in as few bytes as the board allows.
@@ -56,7 +56,7 @@ struct Exits {
 }
 
 pub struct Rules<'a> {
-    pub grid: &'a Grid,
+    pub grid: &'a Region,
     pub score: &'a Score,
     pub sweep: Option<&'a Sweep<'a>>,
     /// With more than one, any blank may move. Otherwise one does, and it swaps with the others too.
@@ -72,7 +72,7 @@ pub struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(
-        grid: &'a Grid,
+        grid: &'a Region,
         score: &'a Score,
         sweep: Option<&'a Sweep<'a>>,
         metric: Metric,

@@ -2,13 +2,13 @@
 //!
 //! A position's first surviving child takes over its slot, so only the others copy a board.
 
-use super::builder::{Builder, code};
 use super::lure::Lure;
 use super::pace::Pace;
 use super::rules::{Child, Node, Piece, Rules};
 use super::trail::{Tail, Trail};
 use crate::budget::Stop;
 use crate::puzzle::Move;
+use crate::search::construction::builder::{Builder, code};
 
 /// Positions handled between two looks at the budget.
 const BATCH: usize = 4096;

@@ -3,11 +3,11 @@
 //! A tile that heads for the nearest cell of its kind often finds it taken. With labels the score sees the
 //! whole way, at the price of telling like tiles apart.
 
-use super::ears::Block;
-use super::grid::Grid;
 use super::pass::with_boards;
 use crate::budget::Budget;
+use crate::puzzle::Region;
 use crate::puzzle::{Cell, Move, Puzzle};
+use crate::search::construction::ears::Block;
 
 /// Rounds of trading homes. Later ones gain next to nothing.
 const MOST_ROUNDS: usize = 8;
@@ -18,7 +18,7 @@ pub fn apply(puzzle: &Puzzle, steps: &[Move], budget: &Budget) -> Option<(Puzzle
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let mut origins: Vec<_> = (0..start.len()).collect();
     steps.iter().for_each(|step| origins.swap(step.from(), step.blank()));
-    let mut grid = Grid::new(puzzle);
+    let mut grid = puzzle.region();
     let blank = origins.iter().position(|&origin| start[origin] == Cell::BLANK)?;
     let block = Block::nearest(&mut grid, blank)?;
 
@@ -57,7 +57,7 @@ pub fn apply(puzzle: &Puzzle, steps: &[Move], budget: &Budget) -> Option<(Puzzle
 }
 
 struct Market<'a> {
-    grid: &'a Grid,
+    grid: &'a Region,
     goal: &'a [Cell],
     /// By home: where its tile starts.
     origins: Vec<usize>,

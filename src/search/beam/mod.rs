@@ -1,20 +1,13 @@
 //! Short solutions without proof, for boards too large to prove.
 
-mod answer;
-mod beam;
-mod builder;
-mod construction;
-mod dead_ends;
-mod ears;
-mod grid;
 mod improver;
 mod labels;
-mod line;
 mod lure;
 mod pace;
 mod pass;
 mod rules;
 mod score;
+mod search;
 mod stretch;
 mod sweep;
 #[cfg(test)]
@@ -25,13 +18,6 @@ mod weights;
 
 use super::{Problem, Progress};
 use crate::budget::{Budget, Stop};
-
-/// Offers a first solution, built without search. Only a solvable board with walls may get none.
-pub fn construct(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
-    let Some(steps) = construction::solve(&problem.puzzle, budget) else { return budget.check() };
-    answer::offer(problem, &steps, progress);
-    Ok(())
-}
 
 /// Offers ever shorter solutions until the budget ends, the problem is settled or no method is left.
 pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {

@@ -4,20 +4,20 @@
 //! finish the outer rings, until the rest is small enough for a free beam again. Construction steps in
 //! wherever a beam gets stuck, so a pass cannot fail on a board that construction can solve.
 
-use super::beam::{self, Outcome, Patience};
-use super::builder::Builder;
-use super::ears::{Block, Ear};
-use super::grid::Grid;
 use super::lure::Lure;
 use super::pace::Pace;
 use super::rules::Rules;
 use super::score::Score;
+use super::search::{self, Outcome, Patience};
 use super::sweep::{Sweep, Task};
 use super::weights::{STEP, Weights};
-use super::{construction, dead_ends};
 use crate::budget::Stop;
-use crate::puzzle::{Cell, Metric, Move, Puzzle};
-use crate::search::Problem;
+use crate::puzzle::Problem;
+use crate::puzzle::{Cell, Metric, Puzzle};
+use crate::search::construction::builder::Builder;
+use crate::search::construction::ears::{Block, Ear};
+use crate::search::construction::{self, dead_ends};
+use crate::search::steps::Steps;
 
 /// Moves without progress before a beam gives up.
 const PATIENCE: usize = 30;
@@ -35,7 +35,7 @@ pub fn run(
     ending: Option<&[Cell]>,
     weights: &Weights,
     pace: &mut Pace,
-) -> Result<Option<Vec<Move>>, Stop> {
+) -> Result<Option<Steps>, Stop> {
     let puzzle = &problem.puzzle;
     let target = ending.unwrap_or(puzzle.goal());
     let mut pass = Pass::new(puzzle, problem.metric, weights, pace);
@@ -43,9 +43,9 @@ pub fn run(
         return Ok(Some(pass.builder.steps));
     }
     let Builder { board, mut steps, .. } = pass.builder;
-    let (mut rest, mut closing) = (with_boards(puzzle, &board, target), Vec::new());
+    let (mut rest, mut closing) = (with_boards(puzzle, &board, target), Steps::new(pace.budget().memory()));
     if let Some(cleared) = dead_ends::clear(&rest, pace.budget()) {
-        steps.extend(cleared.opening);
+        steps.append(cleared.opening);
         (rest, closing) = (cleared.rest, cleared.closing);
     }
     if !target.contains(&Cell::ANY) {
@@ -54,12 +54,14 @@ pub fn run(
             pass.peel(&block)?;
         }
         rest = with_boards(&rest, &pass.builder.board, rest.goal());
-        steps.extend(pass.builder.steps);
+        steps.append(pass.builder.steps);
     }
-    match construction::solve(&rest, pace.budget()) {
-        Some(last_steps) => Ok(Some([steps, last_steps, closing].concat())),
-        None => pace.check().map(|()| None),
-    }
+    let Some(last_steps) = construction::solve(&rest, pace.budget())? else {
+        return pace.check().map(|()| None);
+    };
+    steps.append(last_steps);
+    steps.append(closing);
+    Ok(Some(steps))
 }
 
 pub fn with_boards(puzzle: &Puzzle, start: &[Cell], goal: &[Cell]) -> Puzzle {
@@ -78,12 +80,18 @@ struct Pass<'a, 'b> {
 
 impl<'a, 'b> Pass<'a, 'b> {
     fn new(puzzle: &Puzzle, metric: Metric, weights: &'a Weights, pace: &'a mut Pace<'b>) -> Self {
-        let mut grid = Grid::new(puzzle);
+        let mut grid = puzzle.region();
         let first = puzzle.blanks().next().expect("a puzzle has a blank");
         let home = construction::blank_homes(puzzle, &mut grid).first().copied().unwrap_or(first);
         let blank = construction::walker(puzzle, &mut grid, home).unwrap_or(first);
         let lure = Lure::new(&grid, weights.lure);
-        let builder = Builder::new(grid, puzzle.start().to_vec(), puzzle.goal().to_vec(), blank);
+        let builder = Builder::new(
+            grid,
+            puzzle.start().to_vec(),
+            puzzle.goal().to_vec(),
+            blank,
+            pace.budget().memory(),
+        );
         Self { metric, weights, home, builder, lure, pace }
     }
 
@@ -99,7 +107,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         let score = self.score()?;
         let rules = Rules::new(grid, &score, None, self.metric, if all_move { blanks } else { 1 });
         let patience = Patience { moves, gain: gain as i32 };
-        let outcome = beam::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
+        let outcome = search::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
         Ok(self.follow(outcome))
     }
 
@@ -165,7 +173,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         let sweep = Sweep::new(grid, &tasks, self.weights);
         let rules = Rules::new(grid, score, Some(&sweep), self.metric, 1);
         let patience = Patience { moves: PATIENCE, gain: 0 };
-        let outcome = beam::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
+        let outcome = search::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
         self.follow(outcome);
         Ok(())
     }

@@ -1,37 +1,62 @@
 //! A first solution, built without search: block by block and ear by ear, with the parity put right.
 
+pub mod builder;
+pub mod dead_ends;
+pub mod ears;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 
-use super::builder::Builder;
-use super::ears::Block;
-use super::grid::Grid;
-use super::{dead_ends, line};
-use crate::budget::Budget;
-use crate::puzzle::{Cell, Move, Puzzle};
+use super::line;
+use super::progress::Progress;
+use super::steps::Steps;
+use crate::budget::{Budget, Stop};
+use crate::puzzle::{Cell, Problem, Puzzle, Region};
+use builder::Builder;
+use ears::Block;
 
 /// How many homes the walking blank tries. Without walls, two settle the parity.
 const HOMES_TRIED: usize = 4;
 
-/// Steps that solve a puzzle. Without walls, `None` means that there are none or that the budget ended.
-pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
-    if puzzle.is_goal(puzzle.start()) {
-        return Some(Vec::new());
-    }
-    if puzzle.shape().width().min(puzzle.shape().height()) == 1 {
-        return line::solve(puzzle);
-    }
-    solve_by_ears(puzzle, budget).or_else(|| {
-        let cleared = dead_ends::clear(puzzle, budget)?;
-        Some([cleared.opening, solve_by_ears(&cleared.rest, budget)?, cleared.closing].concat())
-    })
+/// Offers a first solution. Only a solvable board with walls may get none.
+pub fn construct(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+    solve(&problem.puzzle, budget)?.map_or(Ok(()), |steps| steps.offer(problem, progress).map(drop))
 }
 
-fn solve_by_ears(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
-    let mut grid = Grid::new(puzzle);
+/// Steps that solve a puzzle. Without walls, `None` means that there are none.
+pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Steps>, Stop> {
+    let mut steps = Steps::new(budget.memory());
+    let found = if puzzle.is_goal(puzzle.start()) {
+        Some(steps)
+    } else if puzzle.shape().is_line() {
+        line::solve(puzzle).map(|found| {
+            steps.extend(found);
+            steps
+        })
+    } else {
+        solve_by_ears(puzzle, budget).or_else(|| {
+            let mut cleared = dead_ends::clear(puzzle, budget)?;
+            cleared.opening.append(solve_by_ears(&cleared.rest, budget)?);
+            cleared.opening.append(cleared.closing);
+            Some(cleared.opening)
+        })
+    };
+    found.as_ref().map_or_else(|| budget.check(), Steps::check).map(|()| found)
+}
+
+fn solve_by_ears(puzzle: &Puzzle, budget: &Budget) -> Option<Steps> {
+    let mut grid = puzzle.region();
     let homes = blank_homes(puzzle, &mut grid);
     let attempt = |home: usize, hand_over: bool| {
         let first = walker(puzzle, &mut grid.clone(), home)?;
-        let mut builder = Builder::new(grid.clone(), puzzle.start().to_vec(), puzzle.goal().to_vec(), first);
+        let mut builder = Builder::new(
+            grid.clone(),
+            puzzle.start().to_vec(),
+            puzzle.goal().to_vec(),
+            first,
+            budget.memory(),
+        );
         builder.goal[home] = Cell::BLANK;
         if hand_over {
             change_blanks(&mut builder, puzzle.blanks().find(|&other| other != first)?)?;
@@ -42,7 +67,7 @@ fn solve_by_ears(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
 }
 
 /// Where the walking blank may end, best first: far from the named tiles, so that they are finished early.
-pub fn blank_homes(puzzle: &Puzzle, grid: &mut Grid) -> Vec<usize> {
+pub fn blank_homes(puzzle: &Puzzle, grid: &mut Region) -> Vec<usize> {
     let goal = puzzle.goal();
     let named: Vec<_> = grid.open_cells().filter(|&cell| goal[cell].is_tile()).collect();
     let sort = if goal.contains(&Cell::BLANK) { Cell::BLANK } else { Cell::ANY };
@@ -54,7 +79,7 @@ pub fn blank_homes(puzzle: &Puzzle, grid: &mut Grid) -> Vec<usize> {
 }
 
 /// The blank that does the walking: the one nearest its home.
-pub fn walker(puzzle: &Puzzle, grid: &mut Grid, home: usize) -> Option<usize> {
+pub fn walker(puzzle: &Puzzle, grid: &mut Region, home: usize) -> Option<usize> {
     grid.nearest(&[home], |_, cell| puzzle.start()[cell] == Cell::BLANK)
 }
 
@@ -69,7 +94,7 @@ fn change_blanks(builder: &mut Builder, other: usize) -> Option<()> {
 }
 
 /// The goal's blank walks to each block's core too, and that walk is undone at the end.
-fn solve_blocks(mut builder: Builder, mut home: usize, budget: &Budget) -> Option<Vec<Move>> {
+fn solve_blocks(mut builder: Builder, mut home: usize, budget: &Budget) -> Option<Steps> {
     let mut grid = builder.grid.clone();
     let mut detour = Vec::new();
     let mut covered = vec![false; builder.board.len()];
@@ -107,20 +132,27 @@ fn solve_blocks(mut builder: Builder, mut home: usize, budget: &Budget) -> Optio
 
 /// Each cell takes the nearest tile that suits it. If that ends on the wrong parity, two tiles trade homes.
 fn solve_block(start: Builder, block: &Block, budget: &Budget) -> Option<Builder> {
-    let fresh =
-        |board, goal| fill_ears(Builder::new(start.grid.clone(), board, goal, start.blank), block, budget);
+    let fresh = |board, goal| {
+        fill_ears(Builder::new(start.grid.clone(), board, goal, start.blank, budget.memory()), block, budget)
+    };
     let mut free = fresh(start.board.clone(), start.goal.clone())?;
     if free.turn_core(&block.core).is_none() {
         let labels: Vec<_> = (0..start.board.len()).map(Cell::tile).collect();
         let mut homes = labels.clone();
         free.walk(block.core[0])?;
+        if free.steps.check().is_err() {
+            return Some(free);
+        }
         free.steps.iter().for_each(|step| homes.swap(step.from(), step.blank()));
         trade_homes(&mut free, block, &mut homes)?;
+        drop(free);
         free = fresh(labels, homes)?;
         free.turn_core(&block.core)?;
     }
     let mut solved = start;
-    free.steps.iter().for_each(|step| solved.step(step.from()));
+    free.steps.iter().for_each(|step| solved.board.swap(step.from(), step.blank()));
+    solved.blank = free.blank;
+    solved.steps.append(free.steps);
     Some(solved)
 }
 

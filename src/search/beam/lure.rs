@@ -4,9 +4,9 @@
 //! to leave, so a beam stalls in such a spot. Only the gain round closed loops is real. The lure is the
 //! potential that cancels the rest: the solution of a Poisson equation on the best position so far.
 
-use super::grid::Grid;
 use super::rules::Piece;
 use super::score::Score;
+use crate::puzzle::Region;
 
 /// The first solution starts from nothing, and needs this many rounds for each cell of the longer side.
 const FIRST_ROUNDS: usize = 8;
@@ -36,7 +36,7 @@ pub struct Lure {
 }
 
 impl Lure {
-    pub fn new(grid: &Grid, strength: f32) -> Self {
+    pub fn new(grid: &Region, strength: f32) -> Self {
         let (shape, stride) = (grid.shape(), grid.shape().width() + 1);
         let field = vec![0.0; (shape.height() + 2) * stride];
         Self {
@@ -57,7 +57,7 @@ impl Lure {
     }
 
     /// Takes in which cells are open.
-    pub fn fit(&mut self, grid: &Grid) {
+    pub fn fit(&mut self, grid: &Region) {
         for cell in 0..self.at.len() {
             let (spot, sides) = (self.spot(grid, cell), grid.neighbours(cell).count());
             if grid.is_open(cell) && sides > 0 {
@@ -68,7 +68,7 @@ impl Lure {
         }
     }
 
-    pub fn update<P: Piece>(&mut self, grid: &Grid, score: &Score, board: &[P]) {
+    pub fn update<P: Piece>(&mut self, grid: &Region, score: &Score, board: &[P]) {
         for cell in grid.open_cells() {
             self.note_source(grid, score, board, cell);
         }
@@ -95,7 +95,7 @@ impl Lure {
         }
     }
 
-    fn note_source<P: Piece>(&mut self, grid: &Grid, score: &Score, board: &[P], cell: usize) {
+    fn note_source<P: Piece>(&mut self, grid: &Region, score: &Score, board: &[P], cell: usize) {
         let (kind, here) = (score.kind(board[cell].into()), self.spot(grid, cell));
         for next in grid.neighbours(cell) {
             let rise = (score.cost(kind, next) - score.cost(kind, cell)) as f32 / 2.0;
@@ -117,7 +117,7 @@ impl Lure {
         self.potential.iter_mut().zip(&self.change).for_each(|(value, change)| *value += change);
     }
 
-    fn spot(&self, grid: &Grid, cell: usize) -> usize {
+    fn spot(&self, grid: &Region, cell: usize) -> usize {
         cell + self.stride + grid.place(cell).0
     }
 }

@@ -1,0 +1,142 @@
+//! Seeded boards of every kind, solved and replayed.
+
+use std::time::Duration;
+
+use super::pace::{Forecast, Pace, Watch};
+use super::stretch::Stretch;
+use super::view::View;
+use super::*;
+use crate::budget::{Memory, Workers};
+use crate::puzzle::Metric;
+use crate::search::construction::{self, construct};
+use crate::testing::walks::Kind::*;
+use crate::testing::walks::{WITHOUT_WALLS, constructed, replayed, scrambled};
+use crate::testing::{ample_budget, random_puzzle, shortest};
+
+/// The best of one pass on each view, at a fixed width.
+fn beamed(problem: &Problem, width: usize, style: usize) -> Option<usize> {
+    let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
+    for view in View::all(problem, &budget, &Progress::default()) {
+        let watch = Watch { budget: &budget, progress: &unsettled, loan: None };
+        let forecast =
+            Forecast { layers: 1, time: None, finishing: Duration::ZERO, sharers: 1, widest: width };
+        if let Some(steps) = view.solve(style, &mut Pace::new(watch, forecast)).unwrap() {
+            steps.offer(problem, &progress).unwrap();
+        }
+    }
+    let length = replayed(problem, &progress);
+    drop(progress);
+    assert_eq!(budget.memory().used(), 0);
+    length
+}
+
+#[test]
+fn a_narrow_pass_solves_whatever_construction_does() {
+    let mut seed = 0;
+    for (width, height) in [(1, 9), (2, 2), (2, 9), (3, 3), (3, 7), (4, 4), (5, 6), (7, 7), (8, 9)] {
+        for kind in WITHOUT_WALLS.into_iter().chain([Walls, WallsAndBlanks]) {
+            for (metric, style) in Metric::ALL.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)]) {
+                seed += 1;
+                let problem = scrambled(width, height, kind, metric, seed);
+                let is_solved = beamed(&problem, 4 + seed as usize % 8, style).is_some();
+                assert!(
+                    is_solved || constructed(&problem).is_none(),
+                    "{width}x{height} {kind:?} seed {seed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_beam_that_holds_every_position_finds_a_shortest_solution() {
+    for seed in 0..300 {
+        for metric in Metric::ALL {
+            let problem = Problem { puzzle: random_puzzle(seed, 6), metric };
+            let shortest = shortest(&problem.puzzle, metric).map(|length| length as usize);
+            assert_eq!(beamed(&problem, 1000, 0), shortest, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn wider_beams_find_shorter_solutions() {
+    for (side, kind, metric) in
+        [(7, Ordered, Metric::Single), (7, Walls, Metric::Single), (7, Repeats, Metric::Multi)]
+    {
+        let boards: Vec<_> = (0..4).map(|seed| scrambled(side, side, kind, metric, seed)).collect();
+        let total = |solve: &dyn Fn(&Problem) -> Option<usize>| {
+            boards.iter().map(solve).sum::<Option<usize>>().unwrap()
+        };
+        let lengths = [
+            total(&constructed),
+            total(&|board| beamed(board, 50, 0)),
+            total(&|board| beamed(board, 500, 0)),
+        ];
+        assert!(lengths.is_sorted_by(|a, b| a > b), "{kind:?}: {lengths:?}");
+    }
+}
+
+#[test]
+fn a_pass_beats_construction_on_a_board_with_shared_costs() {
+    let problem = scrambled(26, 27, AnyGoal, Metric::Single, 1);
+    assert!(beamed(&problem, 20, 0).unwrap() < constructed(&problem).unwrap() * 2 / 3);
+}
+
+#[test]
+fn improving_ends_with_a_settled_problem_and_gives_everything_back() {
+    let problem = scrambled(8, 8, Ordered, Metric::Single, 1);
+    let (memory, workers) = (Memory::new(1 << 20), Workers::new(2));
+    let deadline = std::time::Instant::now() + Duration::from_secs(600);
+    let (budget, progress) = (Budget::new(deadline, memory.clone(), workers.clone()), Progress::default());
+    let floor = constructed(&problem).unwrap() as u32;
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| improve(&problem, &budget, &progress));
+        while progress.findings().length().is_none_or(|length| length >= floor) && !search.is_finished() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        progress.prove_unsolvable();
+        assert_eq!(search.join().unwrap(), Ok(()));
+    });
+    assert!(replayed(&problem, &progress).unwrap() < floor as usize);
+    drop(progress);
+    assert_eq!(memory.used(), 0);
+    assert!([workers.borrow_idle(), workers.borrow_idle()].iter().all(Option::is_some));
+}
+
+#[test]
+fn improving_stops_when_there_is_no_memory_or_nothing_left_to_search() {
+    let problem = scrambled(2, 3, Ordered, Metric::Single, 1);
+    let (no_memory, progress) = (Budget::alone(Duration::from_secs(600), 0), Progress::default());
+    assert_eq!(improve(&problem, &no_memory, &progress), Err(Stop::Memory));
+    assert_eq!(improve(&problem, &ample_budget(), &progress), Ok(()));
+    assert_eq!(progress.findings().length(), shortest(&problem.puzzle, problem.metric));
+}
+
+#[test]
+fn any_solution_of_a_stretch_fits_into_the_whole() {
+    for (seed, kind) in (0..).zip(WITHOUT_WALLS) {
+        for metric in Metric::ALL {
+            let (problem, progress) = (scrambled(5, 6, kind, metric, seed), Progress::default());
+            construct(&problem, &ample_budget(), &progress).unwrap();
+            let best = progress.findings().best.unwrap();
+            for range in [0..best.len() / 2, best.len() / 4..best.len() / 2, best.len() / 2..best.len()] {
+                let (stretch, spliced) = (Stretch::new(&problem, best.clone(), range), Progress::default());
+                let steps = construction::solve(&stretch.problem.puzzle, &ample_budget()).unwrap().unwrap();
+                stretch.replaced_by(steps).offer(&problem, &spliced).unwrap();
+                assert!(replayed(&problem, &spliced).is_some(), "{kind:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_recalled_helper_stops() {
+    let (budget, progress, workers) = (ample_budget(), Progress::default(), Workers::new(1));
+    let loan = workers.borrow_idle();
+    let watch = Watch { budget: &budget, progress: &progress, loan: loan.as_ref() };
+    let view = &View::all(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget, &progress)[0];
+    let _request = workers.occupy();
+    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, sharers: 1, widest: 100 };
+    assert_eq!(view.solve(0, &mut Pace::new(watch, forecast)).err(), Some(Stop::Cancelled));
+}
