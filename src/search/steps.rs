@@ -3,8 +3,11 @@
 use std::ops::Deref;
 
 use super::progress::Progress;
-use crate::budget::{ChargedVec, Memory, Stop};
-use crate::puzzle::{Cell, Metric, Move, Problem};
+use crate::budget::{Budget, ChargedVec, Memory, Stop};
+use crate::puzzle::{Cell, Metric, Move, Problem, Puzzle};
+
+/// Moves replayed between two looks at the budget: about a millisecond's worth.
+const BATCH: usize = 1 << 17;
 
 /// Swaps of a blank with its neighbour, which may be another blank.
 ///
@@ -55,10 +58,36 @@ impl Steps {
 
     /// Offers the solution that they make, and returns its length.
     pub fn offer(self, problem: &Problem, progress: &Progress) -> Result<usize, Stop> {
-        let moves = self.into_moves(problem)?;
+        self.offer_unless(problem, progress, || Ok(()))
+    }
+
+    /// Like [`Steps::offer`], but gives up on a long solution when the budget ends.
+    pub fn offer_within(
+        self,
+        problem: &Problem,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<usize, Stop> {
+        self.offer_unless(problem, progress, || budget.check())
+    }
+
+    fn offer_unless(
+        self,
+        problem: &Problem,
+        progress: &Progress,
+        check: impl Fn() -> Result<(), Stop>,
+    ) -> Result<usize, Stop> {
+        let moves = self.into_moves_unless(problem, &check)?;
         let length = moves.len();
         if progress.length().is_none_or(|best| length < best as usize) {
-            let verdict = problem.puzzle.check(&moves, problem.metric);
+            let mut in_time = Ok(());
+            let batches = moves.chunks(BATCH).enumerate().take_while(|&(index, _)| {
+                in_time = if index > 0 { check() } else { Ok(()) };
+                in_time.is_ok()
+            });
+            let verdict =
+                problem.puzzle.check_each(batches.flat_map(|(_, batch)| batch).copied(), problem.metric);
+            in_time?;
             debug_assert_eq!(verdict, Ok(()));
             if verdict.is_ok() {
                 progress.offer(moves.into());
@@ -70,6 +99,14 @@ impl Steps {
     /// The moves of the problem's metric, without swaps of two blanks, steps that are undone at once, or
     /// anything after the goal. It works in place, as a solution may take much of the memory.
     pub fn into_moves(self, problem: &Problem) -> Result<ChargedVec<Move>, Stop> {
+        self.into_moves_unless(problem, || Ok(()))
+    }
+
+    fn into_moves_unless(
+        self,
+        problem: &Problem,
+        check: impl Fn() -> Result<(), Stop>,
+    ) -> Result<ChargedVec<Move>, Stop> {
         self.check()?;
         let (goal, mut moves) = (problem.puzzle.goal(), self.moves);
         let mut board = problem.puzzle.start().to_vec();
@@ -77,6 +114,9 @@ impl Steps {
         let mut wrong: usize = (0..board.len()).map(|cell| is_wrong(&board, cell)).sum();
         let mut kept = 0;
         for index in 0..moves.len() {
+            if index % BATCH == BATCH - 1 {
+                check()?;
+            }
             let (step, from, blank) = (moves[index], moves[index].from(), moves[index].blank());
             if wrong == 0 {
                 break;
@@ -100,6 +140,23 @@ impl Steps {
         moves.truncate(kept);
         Ok(moves)
     }
+}
+
+/// Works through moves, with a look at the budget between two batches.
+pub fn in_batches(moves: &[Move], budget: &Budget, mut work: impl FnMut(&[Move])) -> Result<(), Stop> {
+    for (index, batch) in moves.chunks(BATCH).enumerate() {
+        if index > 0 {
+            budget.check()?;
+        }
+        work(batch);
+    }
+    Ok(())
+}
+
+/// [`Puzzle::after`], for moves that may be millions.
+pub fn replay(puzzle: &Puzzle, moves: &[Move], budget: &Budget) -> Result<Puzzle, Stop> {
+    let mut rest = puzzle.clone();
+    in_batches(moves, budget, |batch| rest = rest.after(batch)).map(|()| rest)
 }
 
 /// Joins the steps that one blank takes in a straight line. Returns how many moves that leaves at the front.

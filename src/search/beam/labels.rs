@@ -5,9 +5,9 @@
 
 use super::pass::with_boards;
 use crate::budget::Budget;
-use crate::puzzle::Region;
-use crate::puzzle::{Cell, Move, Puzzle};
+use crate::puzzle::{Cell, Move, Puzzle, Region};
 use crate::search::construction::ears::Block;
+use crate::search::steps::in_batches;
 
 /// Rounds of trading homes. Later ones gain next to nothing.
 const MOST_ROUNDS: usize = 8;
@@ -17,10 +17,11 @@ const MOST_ROUNDS: usize = 8;
 pub fn apply(puzzle: &Puzzle, steps: &[Move], budget: &Budget) -> Option<(Puzzle, Vec<Cell>)> {
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let mut origins: Vec<_> = (0..start.len()).collect();
-    steps.iter().for_each(|step| origins.swap(step.from(), step.blank()));
-    let mut grid = puzzle.region();
+    in_batches(steps, budget, |steps| steps.iter().for_each(|step| origins.swap(step.from(), step.blank())))
+        .ok()?;
+    let mut region = puzzle.region();
     let blank = origins.iter().position(|&origin| start[origin] == Cell::BLANK)?;
-    let block = Block::nearest(&mut grid, blank)?;
+    let block = Block::nearest(&mut region, blank)?;
 
     // Tiles can trade homes within a block, as long as the trades are even in number.
     let mut homes: Vec<_> =
@@ -33,18 +34,19 @@ pub fn apply(puzzle: &Puzzle, steps: &[Move], budget: &Budget) -> Option<(Puzzle
     if kinds.is_empty() {
         return None;
     }
-    let mut market = Market { grid: &grid, goal, origins, is_odd: false };
+    let mut assignment = Assignment { region: &region, goal, origins, is_odd: false };
     for homes in &kinds {
-        market.settle(homes, budget)?;
+        assignment.improve(homes, budget)?;
     }
-    if market.is_odd && homes.iter().filter(|&&home| goal[home] == Cell::ANY).count() < 2 {
-        let (a, b) = kinds.iter().flat_map(|homes| pairs(homes)).min_by_key(|&(a, b)| market.loss(a, b))?;
-        market.origins.swap(a, b);
+    if assignment.is_odd && homes.iter().filter(|&&home| goal[home] == Cell::ANY).count() < 2 {
+        let (a, b) =
+            kinds.iter().flat_map(|homes| pairs(homes)).min_by_key(|&(a, b)| assignment.loss(a, b))?;
+        assignment.origins.swap(a, b);
     }
 
     let (mut labelled, mut ending) = (start.to_vec(), start.to_vec());
     let mut named = 0;
-    for (home, &origin) in market.origins.iter().enumerate() {
+    for (home, &origin) in assignment.origins.iter().enumerate() {
         if start[origin].is_tile() {
             named += usize::from(goal[home] != Cell::ANY);
             labelled[origin] = Cell::tile(if goal[home] == Cell::ANY { 0 } else { named });
@@ -56,17 +58,17 @@ pub fn apply(puzzle: &Puzzle, steps: &[Move], budget: &Budget) -> Option<(Puzzle
     Some((with_boards(puzzle, &labelled, &goal), ending))
 }
 
-struct Market<'a> {
-    grid: &'a Region,
+struct Assignment<'a> {
+    region: &'a Region,
     goal: &'a [Cell],
     /// By home: where its tile starts.
     origins: Vec<usize>,
     is_odd: bool,
 }
 
-impl Market<'_> {
+impl Assignment<'_> {
     /// Makes every trade among some homes that shortens the tiles' journeys.
-    fn settle(&mut self, homes: &[usize], budget: &Budget) -> Option<()> {
+    fn improve(&mut self, homes: &[usize], budget: &Budget) -> Option<()> {
         for _ in 0..MOST_ROUNDS {
             let mut has_traded = false;
             for (index, &a) in homes.iter().enumerate() {
@@ -88,7 +90,7 @@ impl Market<'_> {
     /// What a trade adds to the squared distances. Squares untangle journeys that cross.
     fn loss(&self, a: usize, b: usize) -> isize {
         let cost = |origin: usize, home: usize| {
-            let (from, to) = (self.grid.place(origin), self.grid.place(home));
+            let (from, to) = (self.region.place(origin), self.region.place(home));
             let square = from.0.abs_diff(to.0).pow(2) + from.1.abs_diff(to.1).pow(2);
             if self.goal[home] == Cell::ANY { 0 } else { square as isize }
         };

@@ -1,23 +1,27 @@
 //! Short solutions without proof, for boards too large to prove.
 
-mod improver;
+mod anytime;
+mod back_pointers;
+mod evaluation;
+mod formulation;
+mod hash;
 mod labels;
-mod lure;
-mod pace;
 mod pass;
-mod rules;
-mod score;
+mod potential;
 mod search;
+mod selection;
+mod space;
 mod stretch;
-mod sweep;
+mod subgoals;
 #[cfg(test)]
 mod tests;
-mod trail;
-mod view;
+mod tiles;
 mod weights;
+mod width;
 
-use super::{Problem, Progress};
 use crate::budget::{Budget, Stop};
+use crate::puzzle::Problem;
+use crate::search::progress::Progress;
 
 /// Offers ever shorter solutions until the budget ends, the problem is settled or no method is left.
 pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
@@ -25,6 +29,6 @@ pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Resul
         return Ok(());
     }
     budget.check()?;
-    let outcome = improver::Improver::new(problem, budget, progress).run(budget, progress);
+    let outcome = anytime::AnytimeBeam::new(problem, budget, progress).run(budget, progress);
     if progress.is_settled() { Ok(()) } else { outcome }
 }

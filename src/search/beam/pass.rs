@@ -1,19 +1,18 @@
 //! One try at a whole puzzle, by beams and by construction in turn.
 //!
-//! A free beam brings all tiles near home, and on a small board all the way. Where it stalls, sweeps
+//! A free beam brings all tiles near home, and on a small board all the way. Where it stalls, subgoals
 //! finish the outer rings, until the rest is small enough for a free beam again. Construction steps in
 //! wherever a beam gets stuck, so a pass cannot fail on a board that construction can solve.
 
-use super::lure::Lure;
-use super::pace::Pace;
-use super::rules::Rules;
-use super::score::Score;
-use super::search::{self, Outcome, Patience};
-use super::sweep::{Sweep, Task};
+use super::evaluation::Evaluation;
+use super::potential::BlankPotential;
+use super::search::Patience;
+use super::subgoals::{Subgoal, Subgoals};
+use super::tiles::TileSearch;
 use super::weights::{STEP, Weights};
+use super::width::WidthControl;
 use crate::budget::Stop;
-use crate::puzzle::Problem;
-use crate::puzzle::{Cell, Metric, Puzzle};
+use crate::puzzle::{Cell, Goal, Metric, Problem, Puzzle};
 use crate::search::construction::builder::Builder;
 use crate::search::construction::ears::{Block, Ear};
 use crate::search::construction::{self, dead_ends};
@@ -34,30 +33,31 @@ pub fn run(
     problem: &Problem,
     ending: Option<&[Cell]>,
     weights: &Weights,
-    pace: &mut Pace,
+    control: &mut WidthControl,
 ) -> Result<Option<Steps>, Stop> {
     let puzzle = &problem.puzzle;
     let target = ending.unwrap_or(puzzle.goal());
-    let mut pass = Pass::new(puzzle, problem.metric, weights, pace);
-    if pass.roam(if ending.is_some() { PATIENCE } else { LAST_RESORT_PATIENCE })? {
+    let mut pass = Pass::new(puzzle, problem.metric, weights, control);
+    if pass.search_freely(if ending.is_some() { PATIENCE } else { LAST_RESORT_PATIENCE })? {
         return Ok(Some(pass.builder.steps));
     }
     let Builder { board, mut steps, .. } = pass.builder;
-    let (mut rest, mut closing) = (with_boards(puzzle, &board, target), Steps::new(pace.budget().memory()));
-    if let Some(cleared) = dead_ends::clear(&rest, pace.budget()) {
+    let (mut rest, mut closing) =
+        (with_boards(puzzle, &board, target), Steps::new(control.budget().memory()));
+    if let Some(cleared) = dead_ends::clear(&rest, control.budget()) {
         steps.append(cleared.opening);
         (rest, closing) = (cleared.rest, cleared.closing);
     }
     if !target.contains(&Cell::ANY) {
-        let mut pass = Pass::new(&rest, problem.metric, weights, pace);
+        let mut pass = Pass::new(&rest, problem.metric, weights, control);
         if let Some(block) = pass.enter_block() {
-            pass.peel(&block)?;
+            pass.fill_block(&block)?;
         }
         rest = with_boards(&rest, &pass.builder.board, rest.goal());
         steps.append(pass.builder.steps);
     }
-    let Some(last_steps) = construction::solve(&rest, pace.budget())? else {
-        return pace.check().map(|()| None);
+    let Some(last_steps) = construction::solve(&rest, control.budget())? else {
+        return control.check().map(|()| None);
     };
     steps.append(last_steps);
     steps.append(closing);
@@ -74,41 +74,38 @@ struct Pass<'a, 'b> {
     /// Where the walking blank ends.
     home: usize,
     builder: Builder,
-    lure: Lure,
-    pace: &'a mut Pace<'b>,
+    potential: BlankPotential,
+    control: &'a mut WidthControl<'b>,
 }
 
 impl<'a, 'b> Pass<'a, 'b> {
-    fn new(puzzle: &Puzzle, metric: Metric, weights: &'a Weights, pace: &'a mut Pace<'b>) -> Self {
-        let mut grid = puzzle.region();
+    fn new(puzzle: &Puzzle, metric: Metric, weights: &'a Weights, control: &'a mut WidthControl<'b>) -> Self {
+        let mut region = puzzle.region();
         let first = puzzle.blanks().next().expect("a puzzle has a blank");
-        let home = construction::blank_homes(puzzle, &mut grid).first().copied().unwrap_or(first);
-        let blank = construction::walker(puzzle, &mut grid, home).unwrap_or(first);
-        let lure = Lure::new(&grid, weights.lure);
+        let home = construction::blank_homes(puzzle, &mut region).first().copied().unwrap_or(first);
+        let blank = construction::walker(puzzle, &mut region, home).unwrap_or(first);
+        let potential = BlankPotential::new(&region, weights.potential);
         let builder = Builder::new(
-            grid,
+            region,
             puzzle.start().to_vec(),
             puzzle.goal().to_vec(),
             blank,
-            pace.budget().memory(),
+            control.budget().memory(),
         );
-        Self { metric, weights, home, builder, lure, pace }
+        Self { metric, weights, home, builder, potential, control }
     }
 
     /// Runs a free beam on the open cells, and says whether it finished them.
-    fn roam(&mut self, patience: usize) -> Result<bool, Stop> {
-        let Builder { grid, board, .. } = &self.builder;
-        let cells = grid.open_cells().count();
-        let blanks = grid.open_cells().filter(|&cell| board[cell] == Cell::BLANK).count();
+    fn search_freely(&mut self, patience: usize) -> Result<bool, Stop> {
+        let Builder { grid: region, board, .. } = &self.builder;
+        let cells = region.open_cells().count();
+        let blanks = region.open_cells().filter(|&cell| board[cell] == Cell::BLANK).count();
         let all_move = blanks <= MOST_MOVING_BLANKS && cells <= MOST_CELLS_WITH_MOVING_BLANKS;
         let moves = patience.max(cells / CELLS_PER_MOVE_OF_PATIENCE);
         let gain =
             if cells > self.weights.last_cells { self.weights.gain * STEP * moves as f32 } else { 0.0 };
-        let score = self.score()?;
-        let rules = Rules::new(grid, &score, None, self.metric, if all_move { blanks } else { 1 });
         let patience = Patience { moves, gain: gain as i32 };
-        let outcome = search::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
-        Ok(self.follow(outcome))
+        self.search(&self.evaluation()?, None, if all_move { blanks } else { 1 }, patience)
     }
 
     /// Confines the work to the block nearest the blank's home, as construction would.
@@ -125,28 +122,28 @@ impl<'a, 'b> Pass<'a, 'b> {
     }
 
     /// Finishes as much of a block as it can.
-    fn peel(&mut self, block: &Block) -> Result<(), Stop> {
+    fn fill_block(&mut self, block: &Block) -> Result<(), Stop> {
         let mut ears = &block.ears[..];
         let mut open = self.builder.grid.open_cells().count();
-        let (mut score, mut open_when_scored) = (self.score()?, open);
-        let mut next_roam = self.weights.last_cells.min(open * 3 / 4);
+        let (mut evaluation, mut open_when_scored) = (self.evaluation()?, open);
+        let mut next_free_search = self.weights.last_cells.min(open * 3 / 4);
         while let Some(next) = ears.first() {
-            if !self.builder.is_filled(next) && !self.pace.is_spent() {
-                self.pace.check()?;
-                if open <= next_roam {
-                    next_roam = open * 3 / 4;
-                    if self.roam(PATIENCE)? {
+            if !self.builder.is_filled(next) && !self.control.is_out_of_time() {
+                self.control.check()?;
+                if open <= next_free_search {
+                    next_free_search = open * 3 / 4;
+                    if self.search_freely(PATIENCE)? {
                         break;
                     }
                 }
                 // Homes that are closed no longer attract the tiles that share them.
                 if open <= open_when_scored * 3 / 4 {
-                    drop(score);
-                    (score, open_when_scored) = (self.score()?, open);
+                    drop(evaluation);
+                    (evaluation, open_when_scored) = (self.evaluation()?, open);
                 }
-                self.sweep(ears, &score)?;
+                self.fill_by_beam(ears, &evaluation)?;
             }
-            // The ears that the sweep filled, and the one that it could not.
+            // The ears that the beam filled, and the one that it could not.
             let filled = ears.iter().take_while(|ear| self.builder.is_filled(ear)).count();
             let is_stuck = ears.get(filled).is_some_and(|ear| filled == 0 || ear.cells.len() > 1);
             for ear in ears.split_off(..filled + usize::from(is_stuck)).unwrap_or_default() {
@@ -160,33 +157,51 @@ impl<'a, 'b> Pass<'a, 'b> {
     }
 
     /// Fills a stretch of single cells, and lines up the tiles of the longer ear that follows.
-    fn sweep(&mut self, ears: &[Ear], score: &Score) -> Result<(), Stop> {
-        let Builder { grid, goal, .. } = &self.builder;
-        let mut tasks = Vec::new();
+    fn fill_by_beam(&mut self, ears: &[Ear], evaluation: &Evaluation) -> Result<(), Stop> {
+        let (region, goal) = (self.builder.grid.clone(), &self.builder.goal);
+        let mut subgoals = Vec::new();
         for ear in ears.iter().take_while(|ear| ear.cells.len() == 1 || !self.builder.is_filled(ear)) {
             let stops = ear.cells.last().into_iter().chain([&ear.entry]);
-            tasks.extend(ear.cells.iter().zip(stops).map(|(&home, &cell)| Task { piece: goal[home], cell }));
+            subgoals.extend(
+                ear.cells.iter().zip(stops).map(|(&home, &cell)| Subgoal { piece: goal[home], cell }),
+            );
             if ear.cells.len() > 1 {
                 break;
             }
         }
-        let sweep = Sweep::new(grid, &tasks, self.weights);
-        let rules = Rules::new(grid, score, Some(&sweep), self.metric, 1);
-        let patience = Patience { moves: PATIENCE, gain: 0 };
-        let outcome = search::search(&rules, &self.builder, &mut self.lure, patience, self.pace)?;
-        self.follow(outcome);
-        Ok(())
+        let subgoals = Subgoals::new(&region, &subgoals, self.weights);
+        self.search(evaluation, Some(&subgoals), 1, Patience { moves: PATIENCE, gain: 0 }).map(drop)
     }
 
-    fn score(&self) -> Result<Score, Stop> {
-        Score::new(&self.builder, self.weights, self.pace)
+    fn evaluation(&self) -> Result<Evaluation, Stop> {
+        let Builder { grid: region, board, goal, .. } = &self.builder;
+        let goal = Goal::within(board, goal, |cell| region.is_open(cell));
+        Evaluation::new(region, &goal, self.weights, self.control)
     }
 
-    fn follow(&mut self, outcome: Outcome) -> bool {
-        for step in outcome.steps {
+    /// Runs a beam, follows it to its best position, and says whether that is its goal.
+    fn search(
+        &mut self,
+        evaluation: &Evaluation,
+        subgoals: Option<&Subgoals>,
+        moving_blanks: usize,
+        patience: Patience,
+    ) -> Result<bool, Stop> {
+        let Builder { grid: region, board, blank, .. } = &self.builder;
+        let search = TileSearch {
+            region,
+            board,
+            blank: *blank,
+            metric: self.metric,
+            moving_blanks,
+            evaluation,
+            subgoals,
+        };
+        let (steps, is_goal) = search.run(&mut self.potential, patience, self.control)?;
+        for step in steps.iter() {
             self.builder.blank = step.blank();
             self.builder.step(step.from());
         }
-        outcome.finished
+        self.builder.steps.check().map(|()| is_goal)
     }
 }

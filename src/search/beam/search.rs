@@ -2,27 +2,16 @@
 //!
 //! A position's first surviving child takes over its slot, so only the others copy a board.
 
-use super::lure::Lure;
-use super::pace::Pace;
-use super::rules::{Child, Node, Piece, Rules};
-use super::trail::{Tail, Trail};
-use crate::budget::Stop;
-use crate::puzzle::Move;
-use crate::search::construction::builder::{Builder, code};
-
-/// Positions handled between two looks at the budget.
-const BATCH: usize = 4096;
-const MOST_BUCKETS: usize = 2048;
-/// Hashes remembered for each slot. Older ones are overwritten.
-const HASHES_PER_SLOT: usize = 2;
-const FEWEST_HASHES: usize = 4096;
-/// How many more children are picked, at most, to make up for those that prove to be repeats.
-const MOST_SURPLUS: f32 = 4.0;
+use super::back_pointers::{BackPointers, Tail};
+use super::selection::{BATCH, Candidate, Selection};
+use super::space::{Node, StateSpace};
+use super::width::WidthControl;
+use crate::budget::{ChargedVec, Stop};
 
 /// The way to the best position found.
 pub struct Outcome {
-    pub steps: Vec<Move>,
-    pub finished: bool,
+    pub codes: ChargedVec<u32>,
+    pub is_goal: bool,
 }
 
 /// A search gives up when its best score falls by less than `gain` in `moves` moves.
@@ -32,267 +21,191 @@ pub struct Patience {
     pub gain: i32,
 }
 
-pub fn search(
-    rules: &Rules,
-    start: &Builder,
-    lure: &mut Lure,
+pub fn search<S: StateSpace>(
+    space: &mut S,
     patience: Patience,
-    pace: &mut Pace,
+    control: &mut WidthControl,
 ) -> Result<Outcome, Stop> {
-    match (rules.score.kinds() <= usize::from(u8::MAX), rules.is_plain()) {
-        (true, true) => Beam::<u8, true>::new(rules, start, lure).run(patience, pace),
-        (true, false) => Beam::<u8, false>::new(rules, start, lure).run(patience, pace),
-        (false, true) => Beam::<u16, true>::new(rules, start, lure).run(patience, pace),
-        (false, false) => Beam::<u16, false>::new(rules, start, lure).run(patience, pace),
-    }
+    Beam::new(space, control)?.run(patience, control)
 }
 
-struct Beam<'a, P, const PLAIN: bool> {
-    rules: &'a Rules<'a>,
-    cells: usize,
+#[derive(Clone, Copy, Default)]
+struct Entry<T> {
+    node: Node<T>,
+    tail: Tail,
+}
+
+struct Beam<'a, S: StateSpace> {
+    space: &'a mut S,
+    board_length: usize,
+    /// The vectors below never outgrow this many, which are paid for.
+    slots: usize,
     /// By slot.
-    nodes: Vec<Node>,
-    boards: Vec<P>,
+    entries: Vec<Entry<S::State>>,
+    boards: Vec<S::Item>,
     live: Vec<bool>,
-    children: Vec<Child>,
-    /// The surviving children that need a slot of their own.
-    forks: Vec<Child>,
-    seen: Vec<u32>,
-    buckets: Vec<u32>,
-    surplus: f32,
-    trail: Trail,
-    /// The best node of the latest depth.
-    leader: Node,
-    leader_slot: usize,
-    lure: &'a mut Lure,
-    first_blank: usize,
+    candidates: Vec<Candidate>,
+    /// The surviving candidates that need a slot of their own.
+    siblings: Vec<Candidate>,
+    selection: Selection,
+    paths: BackPointers,
+    /// The score and slot of the best node of the latest layer.
+    leader: (i32, usize),
 }
 
-impl<'a, P: Piece, const PLAIN: bool> Beam<'a, P, PLAIN> {
-    fn new(rules: &'a Rules, start: &Builder, lure: &'a mut Lure) -> Self {
-        let Builder { grid, board, blank, .. } = start;
-        // Nothing enters a closed cell, so it may pass for a blank, which is in no tile's way.
-        let piece = |cell: usize| P::try_from(code(board[cell])).ok().filter(|_| grid.is_open(cell));
-        let boards: Vec<P> = (0..board.len()).map(|cell| piece(cell).unwrap_or_default()).collect();
-        lure.fit(grid);
-        let root = rules.root(&boards, *blank);
-        Self {
-            rules,
-            cells: board.len(),
-            nodes: vec![root],
-            boards,
-            live: vec![true],
-            children: Vec::new(),
-            forks: Vec::new(),
-            seen: vec![0; FEWEST_HASHES],
-            buckets: Vec::new(),
-            surplus: 1.0,
-            trail: Trail::new(rules.codes()),
-            leader: root,
-            leader_slot: 0,
-            lure,
-            first_blank: *blank,
-        }
+impl<'a, S: StateSpace> Beam<'a, S> {
+    fn new(space: &'a mut S, control: &mut WidthControl) -> Result<Self, Stop> {
+        let (node, board) = space.start();
+        let paths = BackPointers::new(space.move_codes(), control.budget().memory())?;
+        let bytes_per_slot = size_of::<Entry<S::State>>()
+            + size_of_val(&*board)
+            + size_of::<bool>()
+            + (space.branching() + 1) * size_of::<Candidate>()
+            + Selection::BYTES_PER_SLOT;
+        let slots = control.reserve_slots(bytes_per_slot)?;
+        let mut beam = Self {
+            board_length: board.len(),
+            slots,
+            entries: Vec::with_capacity(slots),
+            boards: Vec::with_capacity(slots * board.len()),
+            live: Vec::with_capacity(slots),
+            candidates: Vec::with_capacity(slots * space.branching()),
+            siblings: Vec::with_capacity(slots),
+            selection: Selection::new(),
+            paths,
+            leader: (node.score, 0),
+            space,
+        };
+        beam.entries.push(Entry { node, tail: Tail::default() });
+        beam.boards.extend(board);
+        beam.live.push(true);
+        Ok(beam)
     }
 
-    fn bytes_per_slot(&self) -> usize {
-        let children = (self.rules.branching() + 1) * size_of::<Child>();
-        let history = 3 * size_of::<Tail>() + 2 * HASHES_PER_SLOT * size_of::<u32>();
-        size_of::<Node>() + self.cells * size_of::<P>() + children + history
-    }
-
-    fn run(mut self, patience: Patience, pace: &mut Pace) -> Result<Outcome, Stop> {
-        let slots = pace.make_room(self.bytes_per_slot())?;
-        self.nodes.reserve_exact(slots);
-        self.boards.reserve_exact(slots * self.cells);
-        self.children.reserve_exact(slots * self.rules.branching());
-        self.forks.reserve_exact(slots);
-        let (mut best, mut best_depth) = (self.leader, 0);
-        let (mut milestone, mut milestone_depth) = (best.score, 0);
-        let (mut depth, mut next_lure) = (0, 0);
-        while !self.rules.is_finished(&best) && depth - milestone_depth < patience.moves && !pace.is_spent() {
-            if depth > 0 && self.trail.is_due(depth) {
-                self.store_tails(&mut best.tail);
-            }
-            let width = pace.width().min(slots - slots / 8);
-            if depth == next_lure {
-                let board = &self.boards[self.leader_slot * self.cells..][..self.cells];
-                self.lure.update(self.rules.grid, self.rules.score, board);
-                next_lure += self.lure.period(width);
-            }
-            self.expand(pace)?;
-            let children = self.children.len();
-            self.select(width, pace)?;
-            if self.children.is_empty() {
+    fn run(mut self, patience: Patience, control: &mut WidthControl) -> Result<Outcome, Stop> {
+        let (mut best, mut best_depth) = (self.entries[0], 0);
+        let (mut milestone, mut milestone_depth) = (best.node.score, 0);
+        let mut depth = 0;
+        while !self.space.is_goal(&best.node)
+            && depth - milestone_depth < patience.moves
+            && !control.is_out_of_time()
+        {
+            // Without memory for longer paths, the best so far still counts.
+            if depth > 0 && self.paths.are_tails_full(depth) && self.store_tails(&mut best.tail).is_err() {
                 break;
             }
-            let kept = self.children.len();
-            self.descend(pace)?;
-            pace.note_layer(children, kept)?;
+            let width = control.width().min(self.slots - self.slots / 8);
+            self.space.adapt(&self.boards[self.leader.1 * self.board_length..][..self.board_length], width);
+            self.expand(control)?;
+            let generated = self.candidates.len();
+            self.selection.select(&mut self.candidates, width, control)?;
+            if self.candidates.is_empty() {
+                break;
+            }
+            let kept = self.candidates.len();
+            self.descend(control)?;
+            control.note_layer(generated, kept)?;
             depth += 1;
-            if self.leader.score < best.score || self.rules.is_finished(&self.leader) {
-                (best, best_depth) = (self.leader, depth);
+            let leader = self.entries[self.leader.1];
+            if leader.node.score < best.node.score || self.space.is_goal(&leader.node) {
+                (best, best_depth) = (leader, depth);
             }
-            if best.score < milestone - patience.gain {
-                (milestone, milestone_depth) = (best.score, depth);
+            if best.node.score < milestone - patience.gain {
+                (milestone, milestone_depth) = (best.node.score, depth);
             }
         }
-        let steps = self.rules.steps(self.first_blank, &self.trail.codes(best.tail, best_depth));
-        Ok(Outcome { steps, finished: self.rules.is_finished(&best) })
+        let Self { space, paths, .. } = { self };
+        control.release_slots();
+        Ok(Outcome { codes: paths.codes(best.tail, best_depth)?, is_goal: space.is_goal(&best.node) })
     }
 
-    fn expand(&mut self, pace: &mut Pace) -> Result<(), Stop> {
-        self.children.clear();
+    fn expand(&mut self, control: &WidthControl) -> Result<(), Stop> {
+        self.candidates.clear();
         let mut next_check = 4 * BATCH;
-        let slots = self.nodes.iter().zip(self.boards.chunks_exact(self.cells)).zip(&self.live);
-        for (slot, ((node, board), &live)) in slots.enumerate() {
+        let slots = self.entries.iter().zip(self.boards.chunks_exact(self.board_length)).zip(&self.live);
+        for (parent, ((entry, board), &live)) in (0..).zip(slots) {
             if live {
-                self.rules.expand::<P, PLAIN>(slot, node, board, &self.lure.at, &mut self.children);
+                let visit = |successor| self.candidates.push(Candidate { parent, successor });
+                self.space.expand(&entry.node, board, visit);
             }
-            if self.children.len() > next_check {
+            if self.candidates.len() > next_check {
                 next_check += 4 * BATCH;
-                pace.check()?;
+                control.check()?;
             }
         }
         Ok(())
     }
 
-    /// Keeps up to `width` of the best children that are new, in their order.
-    fn select(&mut self, width: usize, pace: &mut Pace) -> Result<(), Stop> {
-        let picked = (width as f32 * self.surplus) as usize;
-        if self.children.len() > picked {
-            pace.was_full = true;
-            self.keep_best(picked);
-        }
-        let (picked, wanted) = (self.children.len(), self.children.len() * HASHES_PER_SLOT);
-        if wanted.min(width * HASHES_PER_SLOT) > self.seen.len() {
-            self.seen = vec![0; 2 * wanted.min(width * HASHES_PER_SLOT)];
-        }
-        let mut kept = 0;
-        for first in (0..picked).step_by(BATCH) {
-            for index in first..picked.min(first + BATCH) {
-                let child = self.children[index];
-                let place = (u64::from(child.hash) * self.seen.len() as u64) >> u32::BITS;
-                let is_new = std::mem::replace(&mut self.seen[place as usize], child.hash) != child.hash;
-                self.children[kept] = child;
-                kept += usize::from(is_new);
-            }
-            if first > 0 {
-                pace.check()?;
-            }
-        }
-        self.children.truncate(kept);
-        self.surplus = (picked as f32 / kept.max(1) as f32).min(MOST_SURPLUS);
-        if kept > width + width / 8 {
-            self.keep_best(width);
-        }
-        Ok(())
-    }
-
-    /// Counts scores in buckets to find the cut, which is much faster than sorting.
-    fn keep_best(&mut self, count: usize) {
-        let scores = self.children.iter().map(|child| child.score);
-        let (least, most) = scores.fold((i32::MAX, i32::MIN), |(a, b), score| (a.min(score), b.max(score)));
-        let buckets = (4 * self.children.len()).min(MOST_BUCKETS) as u32;
-        let shift = (most.abs_diff(least) / buckets + 1).next_power_of_two().ilog2();
-        let bucket = |score: i32| (score.wrapping_sub(least) as u32 >> shift) as usize;
-        self.buckets.clear();
-        self.buckets.resize(bucket(most) + 1, 0);
-        self.children.iter().for_each(|child| self.buckets[bucket(child.score)] += 1);
-        let (mut cut, mut room) = (0, count);
-        while room > self.buckets[cut] as usize {
-            room -= self.buckets[cut] as usize;
-            cut += 1;
-        }
-        let mut kept = 0;
-        let children = &mut self.children[..];
-        for index in 0..children.len() {
-            let child = children[index];
-            let is_let_in = (bucket(child.score) == cut) & (room > 0);
-            room -= usize::from(is_let_in);
-            children[kept] = child;
-            kept += usize::from((bucket(child.score) < cut) | is_let_in);
-        }
-        self.children.truncate(kept);
-    }
-
-    /// Replaces the nodes by the children that were kept.
-    fn descend(&mut self, pace: &mut Pace) -> Result<(), Stop> {
-        let slots = self.children.len().max(self.nodes.len());
-        self.nodes.resize(slots, Node::default());
-        self.boards.resize(slots * self.cells, P::default());
+    /// Replaces the layer by the candidates that were kept.
+    fn descend(&mut self, control: &WidthControl) -> Result<(), Stop> {
+        let (slots, length) = (self.candidates.len().max(self.entries.len()), self.board_length);
+        self.entries.resize(slots, Entry::default());
+        self.boards.resize(slots * length, S::Item::default());
         self.live.clear();
         self.live.resize(slots, false);
-        let (heirs, forks) = self.part_heirs_from_forks();
-        self.leader.score = i32::MAX;
+        let (firsts, siblings) = self.split_off_siblings();
+        self.leader.0 = i32::MAX;
         let mut slot = 0;
-        for index in 0..forks {
-            let child = self.forks[index];
-            let parent = child.parent as usize;
+        for index in 0..siblings {
+            let candidate = self.siblings[index];
+            let parent = candidate.parent as usize;
             slot += self.live[slot..].iter().position(|&live| !live).unwrap_or_default();
             self.live[slot] = true;
-            self.boards.copy_within(parent * self.cells..(parent + 1) * self.cells, slot * self.cells);
-            self.play(parent, slot, &child);
+            self.boards.copy_within(parent * length..(parent + 1) * length, slot * length);
+            self.play(candidate, slot);
             if index % BATCH == BATCH - 1 {
-                pace.check()?;
+                control.check()?;
             }
         }
-        for index in 0..heirs {
-            let child = self.children[index];
-            self.play(child.parent as usize, child.parent as usize, &child);
+        for index in 0..firsts {
+            let candidate = self.candidates[index];
+            self.play(candidate, candidate.parent as usize);
             if index % BATCH == BATCH - 1 {
-                pace.check()?;
+                control.check()?;
             }
         }
-        self.nodes.truncate(self.live.iter().rposition(|&live| live).map_or(0, |last| last + 1));
+        self.entries.truncate(self.live.iter().rposition(|&live| live).map_or(0, |last| last + 1));
         Ok(())
     }
 
-    /// Leaves each parent's first child in `children`, puts the others in `forks`, and counts both.
-    fn part_heirs_from_forks(&mut self) -> (usize, usize) {
-        if self.forks.len() < self.children.len() {
-            self.forks.resize(self.children.len(), Child::default());
+    /// Leaves each parent's first child in `candidates`, puts the others in `siblings`, and counts both.
+    fn split_off_siblings(&mut self) -> (usize, usize) {
+        if self.siblings.len() < self.candidates.len() {
+            self.siblings.resize(self.candidates.len(), Candidate::default());
         }
-        let (mut heirs, mut forks, mut last_parent) = (0, 0, u32::MAX);
-        for index in 0..self.children.len() {
-            let child = self.children[index];
-            let is_heir = std::mem::replace(&mut last_parent, child.parent) != child.parent;
-            self.live[child.parent as usize] = true;
-            (self.children[heirs], self.forks[forks]) = (child, child);
-            heirs += usize::from(is_heir);
-            forks += usize::from(!is_heir);
+        let (mut firsts, mut siblings, mut last_parent) = (0, 0, u32::MAX);
+        for index in 0..self.candidates.len() {
+            let candidate = self.candidates[index];
+            let is_first = std::mem::replace(&mut last_parent, candidate.parent) != candidate.parent;
+            self.live[candidate.parent as usize] = true;
+            (self.candidates[firsts], self.siblings[siblings]) = (candidate, candidate);
+            firsts += usize::from(is_first);
+            siblings += usize::from(!is_first);
         }
-        (heirs, forks)
+        (firsts, siblings)
     }
 
     #[inline(always)]
-    fn play(&mut self, parent: usize, slot: usize, child: &Child) {
-        let mut node = self.nodes[parent];
-        node.tail = node.tail.then(child.code, &self.trail);
-        self.rules.play::<P, PLAIN>(
-            &mut node,
-            &mut self.boards[slot * self.cells..][..self.cells],
-            &self.lure.at,
-            child,
-        );
-        self.nodes[slot] = node;
-        if node.score < self.leader.score {
-            (self.leader, self.leader_slot) = (node, slot);
+    fn play(&mut self, Candidate { parent, successor }: Candidate, slot: usize) {
+        let Entry { mut node, tail } = self.entries[parent as usize];
+        let board = &mut self.boards[slot * self.board_length..][..self.board_length];
+        self.space.play(&mut node, board, successor);
+        self.entries[slot] = Entry { node, tail: self.paths.extend(tail, successor.code) };
+        if node.score < self.leader.0 {
+            self.leader = (node.score, slot);
         }
     }
 
-    fn store_tails(&mut self, best: &mut Tail) {
-        let Self { nodes, live, trail, .. } = self;
-        trail.prune(|visit| {
-            nodes
-                .iter_mut()
-                .zip(&*live)
-                .filter(|(_, live)| **live)
-                .for_each(|(node, _)| visit(&mut node.tail));
+    fn store_tails(&mut self, best: &mut Tail) -> Result<(), Stop> {
+        let Self { entries, live, paths, .. } = self;
+        paths.prune(|visit| {
+            let slots = entries.iter_mut().zip(&*live);
+            slots.filter(|(_, live)| **live).for_each(|(entry, _)| visit(&mut entry.tail));
             visit(best);
-        });
-        for (node, _) in nodes.iter_mut().zip(&*live).filter(|(_, live)| **live) {
-            node.tail = trail.store(node.tail);
+        })?;
+        for (entry, _) in entries.iter_mut().zip(&*live).filter(|(_, live)| **live) {
+            entry.tail = paths.store(entry.tail)?;
         }
+        Ok(())
     }
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::formulation::named_only;
 use super::pass::with_boards;
-use super::view::named_only;
+use crate::budget::{Budget, ChargedVec, Stop};
 use crate::puzzle::Problem;
-use crate::puzzle::{Move, Shape};
-use crate::search::steps::Steps;
-use crate::search::{Path, Progress};
+use crate::search::path::Path;
+use crate::search::progress::Progress;
+use crate::search::steps::{Steps, in_batches, replay};
 
 pub struct Stretch {
     pub problem: Problem,
@@ -16,36 +17,32 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    pub fn new(whole: &Problem, solution: Path, range: Range<usize>) -> Self {
-        let first = whole.puzzle.after(&solution[..range.start]);
+    pub fn new(whole: &Problem, solution: Path, range: Range<usize>, budget: &Budget) -> Result<Self, Stop> {
+        let first = replay(&whole.puzzle, &solution[..range.start], budget)?;
         let puzzle = if range.end == solution.len() {
             first
         } else {
-            let goal = named_only(&first, first.after(&solution[range.clone()]).start());
+            let goal = named_only(&first, replay(&first, &solution[range.clone()], budget)?.start());
             with_boards(&first, first.start(), &goal)
         };
-        Self { problem: Problem { puzzle, metric: whole.metric }, solution, range }
+        Ok(Self { problem: Problem { puzzle, metric: whole.metric }, solution, range })
     }
 
     /// What is known of the stretch's own problem.
-    pub fn progress(&self) -> Progress {
-        let progress = Progress::default();
-        progress.offer(Path::uncharged(self.solution[self.range.clone()].to_vec()));
-        progress
+    pub fn progress(&self, budget: &Budget) -> Result<Progress, Stop> {
+        let (progress, mut moves) = (Progress::default(), ChargedVec::new(budget.memory()));
+        moves.extend(self.solution[self.range.clone()].iter().copied())?;
+        progress.offer(moves.into());
+        Ok(progress)
     }
 
     /// The steps of the whole solution, with other steps for this stretch.
-    pub fn replaced_by(&self, steps: Steps) -> Steps {
-        let shape = self.problem.puzzle.shape();
-        let (before, after) = (&self.solution[..self.range.start], &self.solution[self.range.end..]);
-        let mut whole = Steps::new(steps.memory());
-        whole.extend(steps_of(before, shape));
-        whole.append(steps);
-        whole.extend(steps_of(after, shape));
-        whole
+    pub fn replaced_by(&self, steps: Steps, budget: &Budget) -> Result<Steps, Stop> {
+        let (shape, mut whole) = (self.problem.puzzle.shape(), Steps::new(budget.memory()));
+        steps.check()?;
+        for part in [&self.solution[..self.range.start], &steps, &self.solution[self.range.end..]] {
+            in_batches(part, budget, |moves| whole.extend(moves.iter().flat_map(|next| next.steps(shape))))?;
+        }
+        Ok(whole)
     }
-}
-
-fn steps_of(moves: &[Move], shape: Shape) -> impl Iterator<Item = Move> {
-    moves.iter().flat_map(move |next| next.steps(shape))
 }

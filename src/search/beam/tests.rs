@@ -2,25 +2,30 @@
 
 use std::time::Duration;
 
-use super::pace::{Forecast, Pace, Watch};
+use super::evaluation::Evaluation;
+use super::formulation::Formulation;
+use super::potential::BlankPotential;
+use super::space::StateSpace;
 use super::stretch::Stretch;
-use super::view::View;
+use super::tiles::{TileSearch, TileSpace};
+use super::weights::Weights;
+use super::width::{Context, Forecast, WidthControl};
 use super::*;
 use crate::budget::{Memory, Workers};
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, Move};
 use crate::search::construction::{self, construct};
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, replayed, scrambled};
 use crate::testing::{ample_budget, random_puzzle, shortest};
 
-/// The best of one pass on each view, at a fixed width.
-fn beamed(problem: &Problem, width: usize, style: usize) -> Option<usize> {
+/// The best of one pass on each formulation, at a fixed width.
+fn beamed(problem: &Problem, width: usize, variant: usize) -> Option<usize> {
     let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
-    for view in View::all(problem, &budget, &Progress::default()) {
-        let watch = Watch { budget: &budget, progress: &unsettled, loan: None };
+    for formulation in Formulation::all(problem, &budget, &Progress::default()) {
+        let context = Context { budget: &budget, progress: &unsettled, loan: None };
         let forecast =
-            Forecast { layers: 1, time: None, finishing: Duration::ZERO, sharers: 1, widest: width };
-        if let Some(steps) = view.solve(style, &mut Pace::new(watch, forecast)).unwrap() {
+            Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: width };
+        if let Some(steps) = formulation.solve(variant, &mut WidthControl::new(context, forecast)).unwrap() {
             steps.offer(problem, &progress).unwrap();
         }
     }
@@ -30,15 +35,77 @@ fn beamed(problem: &Problem, width: usize, style: usize) -> Option<usize> {
     length
 }
 
+/// Takes a random walk, and compares each position's moves, score and hash with ones worked out afresh.
+fn walk_and_compare<const SIMPLE: bool>(problem: &Problem, seed: u64) {
+    let (budget, progress, mut random) =
+        (ample_budget(), Progress::default(), fastrand::Rng::with_seed(seed));
+    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 4 };
+    let control = WidthControl::new(Context { budget: &budget, progress: &progress, loan: None }, forecast);
+    let (Problem { puzzle, metric }, region) = (problem, problem.puzzle.region());
+    let evaluation =
+        Evaluation::new(&region, &puzzle.goal_model(), &Weights::new(problem), &control).unwrap();
+    let search = TileSearch {
+        region: &region,
+        board: puzzle.start(),
+        blank: puzzle.blanks().next().unwrap(),
+        metric: *metric,
+        moving_blanks: puzzle.blanks().count(),
+        evaluation: &evaluation,
+        subgoals: None,
+    };
+    let mut potential = BlankPotential::new(&region, 1.0);
+    let mut space = TileSpace::<u16, SIMPLE>::new(search, &mut potential, budget.memory()).unwrap();
+    let (mut node, mut board) = space.start();
+    let (mut codes, mut now, mut last) = (Vec::new(), puzzle.clone(), None::<Move>);
+    let mut hashes = std::collections::HashMap::new();
+    for _ in 0..40 {
+        assert_eq!(node.score, evaluation.total(&region, &board), "seed {seed}");
+        assert_eq!(space.is_goal(&node), now.is_goal(now.start()), "seed {seed}");
+        assert_eq!(*hashes.entry(board.clone()).or_insert(node.hash), node.hash, "seed {seed}");
+        space.adapt(&board, 4);
+        let (mut listed, played) = (Vec::new(), space.steps(&codes).unwrap().len());
+        space.expand(&node, &board, |next| {
+            let steps = space.steps(&[&codes[..], &[next.code]].concat()).unwrap();
+            listed.push((Move::new(steps[steps.len() - 1].from(), steps[played].blank()), next));
+        });
+        listed.sort_by_key(|&(listed, _)| listed);
+        let is_redundant = |next: Move, last: Move| {
+            let [next_way, last_way] = [next, last].map(|either| either.direction(puzzle.shape()));
+            let merges = next_way == last_way && !metric.counts_steps();
+            next.blank() == last.from() && (next_way == last_way.opposite() || merges)
+        };
+        let mut plain = now.first_moves(*metric);
+        plain.retain(|&next| last.is_none_or(|last| !is_redundant(next, last)));
+        plain.sort();
+        assert_eq!(listed.iter().map(|&(listed, _)| listed).collect::<Vec<_>>(), plain, "seed {seed}");
+        assert!(listed.len() <= space.branching());
+        let Some((chosen, next)) = random.choice(listed) else { break };
+        space.play(&mut node, &mut board, next);
+        codes.push(next.code);
+        (now, last) = (now.after(&[chosen]), Some(chosen));
+    }
+}
+
+#[test]
+fn the_tuned_moves_and_scores_agree_with_the_plain_ones() {
+    for (seed, metric) in (0..200).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
+        let problem = Problem { puzzle: random_puzzle(seed, 30), metric };
+        walk_and_compare::<false>(&problem, seed);
+        if metric.counts_steps() && problem.puzzle.blanks().count() == 1 {
+            walk_and_compare::<true>(&problem, seed);
+        }
+    }
+}
+
 #[test]
 fn a_narrow_pass_solves_whatever_construction_does() {
     let mut seed = 0;
     for (width, height) in [(1, 9), (2, 2), (2, 9), (3, 3), (3, 7), (4, 4), (5, 6), (7, 7), (8, 9)] {
         for kind in WITHOUT_WALLS.into_iter().chain([Walls, WallsAndBlanks]) {
-            for (metric, style) in Metric::ALL.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)]) {
+            for (metric, variant) in Metric::ALL.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)]) {
                 seed += 1;
                 let problem = scrambled(width, height, kind, metric, seed);
-                let is_solved = beamed(&problem, 4 + seed as usize % 8, style).is_some();
+                let is_solved = beamed(&problem, 4 + seed as usize % 8, variant).is_some();
                 assert!(
                     is_solved || constructed(&problem).is_none(),
                     "{width}x{height} {kind:?} seed {seed}"
@@ -121,9 +188,12 @@ fn any_solution_of_a_stretch_fits_into_the_whole() {
             construct(&problem, &ample_budget(), &progress).unwrap();
             let best = progress.findings().best.unwrap();
             for range in [0..best.len() / 2, best.len() / 4..best.len() / 2, best.len() / 2..best.len()] {
-                let (stretch, spliced) = (Stretch::new(&problem, best.clone(), range), Progress::default());
+                let (stretch, spliced) = (
+                    Stretch::new(&problem, best.clone(), range, &ample_budget()).unwrap(),
+                    Progress::default(),
+                );
                 let steps = construction::solve(&stretch.problem.puzzle, &ample_budget()).unwrap().unwrap();
-                stretch.replaced_by(steps).offer(&problem, &spliced).unwrap();
+                stretch.replaced_by(steps, &ample_budget()).unwrap().offer(&problem, &spliced).unwrap();
                 assert!(replayed(&problem, &spliced).is_some(), "{kind:?}");
             }
         }
@@ -134,9 +204,9 @@ fn any_solution_of_a_stretch_fits_into_the_whole() {
 fn a_recalled_helper_stops() {
     let (budget, progress, workers) = (ample_budget(), Progress::default(), Workers::new(1));
     let loan = workers.borrow_idle();
-    let watch = Watch { budget: &budget, progress: &progress, loan: loan.as_ref() };
-    let view = &View::all(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget, &progress)[0];
+    let context = Context { budget: &budget, progress: &progress, loan: loan.as_ref() };
+    let formulation = &Formulation::all(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget, &progress)[0];
     let _request = workers.occupy();
-    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, sharers: 1, widest: 100 };
-    assert_eq!(view.solve(0, &mut Pace::new(watch, forecast)).err(), Some(Stop::Cancelled));
+    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 100 };
+    assert_eq!(formulation.solve(0, &mut WidthControl::new(context, forecast)).err(), Some(Stop::Cancelled));
 }

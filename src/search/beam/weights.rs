@@ -1,15 +1,14 @@
 //! The numbers that shape a beam's score. They were fitted on seeded random boards, by stochastic
 //! gradient descent on solution length at a fixed width.
 
-use super::score::scatter;
-use crate::puzzle::Problem;
-use crate::puzzle::{Cell, MAX_CELLS, Metric};
+use super::hash::mix;
+use crate::puzzle::{MAX_CELLS, Metric, Problem, Shape};
 
 /// The score of one step of one tile.
 pub const STEP: f32 = 32.0;
 /// How far weights stray between passes, as a share.
 const VARIATION: f32 = 0.25;
-/// Keeps the sum over a board of winding corridors, with the lure, within an `i32`.
+/// Keeps the sum over a board of winding corridors, with the potential, within an `i32`.
 const GREATEST_COST: i32 = i32::MAX / 4 * 3 / MAX_CELLS as i32;
 const MOST_SMALL_CELLS: usize = 30;
 const MOST_MEDIUM_CELLS: usize = 170;
@@ -34,14 +33,14 @@ pub struct Weights {
     /// For each pair of tiles in the wrong order in their home line, and the same in an outermost line.
     pub conflict: f32,
     pub rim_conflict: f32,
-    /// The strength of the [`super::lure::Lure`].
-    pub lure: f32,
-    /// In a sweep: for the next tile's distance from its cell, and for the blank's from that tile.
-    pub drag: f32,
-    pub fetch: f32,
-    /// Taken off for each cell that a sweep fills.
-    pub prize: f32,
-    /// On a large region, sweeps take over when a free beam gains less than this a move.
+    /// The strength of the potential on the blank's cell.
+    pub potential: f32,
+    /// With subgoals: for the next tile's distance from its cell, and for the blank's from that tile.
+    pub tile_distance: f32,
+    pub blank_distance: f32,
+    /// Taken off for each cell that a subgoal fills.
+    pub reward: f32,
+    /// On a large region, subgoals take over when a free beam gains less than this a move.
     pub gain: f32,
     /// A region of so many cells is left to a free beam.
     pub last_cells: usize,
@@ -57,10 +56,10 @@ const SMALL: Weights = Weights {
     off_corner: 0.75,
     conflict: 3.3,
     rim_conflict: 8.3,
-    lure: 1.1,
-    drag: 5.0,
-    fetch: 3.0,
-    prize: 8.0,
+    potential: 1.1,
+    tile_distance: 5.0,
+    blank_distance: 3.0,
+    reward: 8.0,
     gain: 0.0,
     last_cells: 64,
 };
@@ -74,7 +73,7 @@ const MEDIUM: Weights = Weights {
     off_corner: 0.0,
     conflict: 3.2,
     rim_conflict: 10.5,
-    lure: 2.0,
+    potential: 2.0,
     ..SMALL
 };
 
@@ -85,18 +84,25 @@ const LARGE: Weights = Weights {
     early: 1.6,
     conflict: 3.6,
     rim_conflict: 8.7,
-    lure: 1.5,
-    drag: 1.5,
-    prize: 4.4,
+    potential: 1.5,
+    tile_distance: 1.5,
+    reward: 4.4,
     gain: 2.0,
     ..MEDIUM
 };
 
 /// Every line is near the rim, and tiles must pass each other all the time.
 const TWO_WIDE: Weights =
-    Weights { square: 1.2, conflict: 5.8, rim_conflict: 2.2, lure: 1.3, fetch: 4.5, ..MEDIUM };
-const THREE_WIDE: Weights =
-    Weights { square: 0.95, early: 2.5, rim: 0.05, off_rim: 2.8, lure: 1.2, drag: 2.7, ..MEDIUM };
+    Weights { square: 1.2, conflict: 5.8, rim_conflict: 2.2, potential: 1.3, blank_distance: 4.5, ..MEDIUM };
+const THREE_WIDE: Weights = Weights {
+    square: 0.95,
+    early: 2.5,
+    rim: 0.05,
+    off_rim: 2.8,
+    potential: 1.2,
+    tile_distance: 2.7,
+    ..MEDIUM
+};
 
 const PUSHING_RUNS: Weights = Weights {
     square: 1.25,
@@ -106,32 +112,60 @@ const PUSHING_RUNS: Weights = Weights {
     off_rim: 4.4,
     conflict: 4.2,
     rim_conflict: 11.6,
-    lure: 1.8,
+    potential: 1.8,
     ..MEDIUM
 };
 
 impl Weights {
     pub fn new(problem: &Problem) -> Self {
         let puzzle = &problem.puzzle;
-        let shorter_side = puzzle.shape().width().min(puzzle.shape().height());
-        let weights = match (puzzle.shape().cells(), problem.metric) {
-            (..=MOST_MEDIUM_CELLS, Metric::Multi) => PUSHING_RUNS,
-            (..=MOST_SMALL_CELLS, _) => SMALL,
-            _ if shorter_side == 2 => TWO_WIDE,
-            _ if shorter_side == 3 => THREE_WIDE,
-            (..=MOST_MEDIUM_CELLS, _) => MEDIUM,
-            _ => LARGE,
+        let (cells, by_shape) = (puzzle.shape().cells(), Self::for_shape(puzzle.shape()));
+        let weights = match problem.metric {
+            Metric::Single => by_shape,
+            Metric::Multi => {
+                if cells <= MOST_MEDIUM_CELLS {
+                    PUSHING_RUNS
+                } else {
+                    by_shape
+                }
+            }
         };
-        let mut named: Vec<Cell> = puzzle.goal().iter().copied().filter(|cell| cell.is_tile()).collect();
-        named.sort_unstable();
-        let repeats = named.windows(2).filter(|pair| pair[0] == pair[1]).count();
-        if 2 * repeats > named.len() {
-            // The nearest home of a kind is often taken, so the sweeps must lead.
-            Self { lure: 0.0, drag: 20.0, fetch: 10.0, prize: 60.0, gain: 100.0, last_cells: 20, ..weights }
+        let goal = puzzle.goal_model();
+        let homes = || (1..goal.counts().len()).map(|kind| goal.homes(kind).len());
+        let repeats: usize = homes().map(|homes| homes.saturating_sub(1)).sum();
+        if 2 * repeats > homes().sum() {
+            // The nearest home of a kind is often taken, so the subgoals must lead.
+            Self {
+                potential: 0.0,
+                tile_distance: 20.0,
+                blank_distance: 10.0,
+                reward: 60.0,
+                gain: 100.0,
+                last_cells: 20,
+                ..weights
+            }
         } else if puzzle.has_walls() {
-            Self { square: 0.9, two_ways: 0.6, rim: 0.0, drag: 11.0, fetch: 5.5, prize: 14.0, ..weights }
+            Self {
+                square: 0.9,
+                two_ways: 0.6,
+                rim: 0.0,
+                tile_distance: 11.0,
+                blank_distance: 5.5,
+                reward: 14.0,
+                ..weights
+            }
         } else {
             weights
+        }
+    }
+
+    fn for_shape(shape: Shape) -> Self {
+        match (shape.cells(), shape.width().min(shape.height())) {
+            (..=MOST_SMALL_CELLS, _) => SMALL,
+            (_, 2) => TWO_WIDE,
+            (_, 3) => THREE_WIDE,
+            (..=MOST_MEDIUM_CELLS, _) => MEDIUM,
+            _ => LARGE,
         }
     }
 
@@ -142,7 +176,7 @@ impl Weights {
         }
         let mut random = number;
         let [square, conflict, off_rim] = [self.square, self.conflict, self.off_rim].map(|weight| {
-            random = scatter(random) as usize;
+            random = mix(random) as usize;
             weight * (1.0 + VARIATION * (2.0 * random as f32 / u32::MAX as f32 - 1.0))
         });
         Self { square, conflict, off_rim, ..self }

@@ -1,12 +1,10 @@
 //! How far a position looks from the goal. It guides a beam, and is no lower bound.
 
-use super::pace::Pace;
-use super::rules::Piece;
+use super::hash::mix;
 use super::weights::{STEP, Weights};
+use super::width::WidthControl;
 use crate::budget::{Reservation, Stop};
-use crate::puzzle::Cell;
-use crate::puzzle::Region;
-use crate::search::construction::builder::{Builder, code};
+use crate::puzzle::{Goal, Region};
 
 /// Tiles are ranked by home line, then along it. Ranks in one line differ by less than half of this.
 const LINE_SPACING: u16 = 256;
@@ -14,6 +12,12 @@ const LINE_SPACING: u16 = 256;
 const NO_LINE: u8 = u8::MAX;
 /// On larger boards, tiles with one home share their costs, which then ignore walls.
 const MOST_CELLS_WITH_OWN_COSTS: usize = 640;
+
+/// A piece's [`crate::puzzle::Cell::index`], in as few bytes as the board allows.
+pub trait Piece: Copy + Default + Eq + Into<usize> + TryFrom<usize> {}
+
+impl Piece for u8 {}
+impl Piece for u16 {}
 
 /// What the score needs to know of a kind of piece.
 #[derive(Clone, Copy)]
@@ -28,7 +32,7 @@ pub struct Kind {
 
 /// A cost for each piece on each cell, and one for each pair in the wrong order in their home line.
 /// The sum is zero on the goal alone.
-pub struct Score {
+pub struct Evaluation {
     kinds: Vec<Kind>,
     costs: Vec<i32>,
     /// Rows, then columns.
@@ -48,9 +52,10 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(axis: usize, grid: &Region, kinds: &[Kind], weights: &Weights) -> Self {
-        let (sides, strides) = ([grid.shape().height(), grid.shape().width()], [grid.shape().width(), 1]);
-        let lines = || grid.open_cells().map(|cell| <[_; 2]>::from(grid.place(cell))[axis]);
+    fn new(axis: usize, region: &Region, kinds: &[Kind], weights: &Weights) -> Self {
+        let (sides, strides) =
+            ([region.shape().height(), region.shape().width()], [region.shape().width(), 1]);
+        let lines = || region.open_cells().map(|cell| <[_; 2]>::from(region.place(cell))[axis]);
         let outermost = [lines().min(), lines().max()];
         // Tiles can only pass each other on one side of the outermost lines.
         let conflict =
@@ -79,42 +84,46 @@ impl Axis {
     }
 }
 
-impl Score {
-    /// Only the builder's open cells count.
-    pub fn new(builder: &Builder, weights: &Weights, pace: &Pace) -> Result<Self, Stop> {
-        let Builder { grid, board, goal, .. } = builder;
-        let (shape, mut grid) = (grid.shape(), grid.clone());
-        let homes = homes(&grid, board, goal);
+impl Evaluation {
+    /// `goal` is that of the open cells.
+    pub fn new(
+        region: &Region,
+        goal: &Goal,
+        weights: &Weights,
+        control: &WidthControl,
+    ) -> Result<Self, Stop> {
+        let (shape, mut region, count) = (region.shape(), region.clone(), goal.counts().len());
+        let is_absent = |code: usize| goal.ends(code).next().is_none();
         let is_shared =
-            |code: usize| shape.cells() > MOST_CELLS_WITH_OWN_COSTS && code > 0 && homes[code].len() == 1;
-        let own = (0..homes.len()).filter(|&code| !is_shared(code) && !homes[code].is_empty()).count();
-        let shared = if (0..homes.len()).any(is_shared) { 2 * shape.width() } else { 0 };
+            |code: usize| shape.cells() > MOST_CELLS_WITH_OWN_COSTS && goal.only_home(code).is_some();
+        let own = (0..count).filter(|&code| !is_shared(code) && !is_absent(code)).count();
+        let shared = if (0..count).any(is_shared) { 2 * shape.width() } else { 0 };
         let entries = (1 + own + shared) * shape.cells();
-        let memory = pace.budget().memory().reserve(entries * size_of::<i32>())?;
+        let memory = control.budget().memory().reserve(entries * size_of::<i32>())?;
 
         let mut costs = Vec::with_capacity(entries);
         // For the kinds that are all in closed cells.
         costs.resize(shape.cells(), 0);
         if shared > 0 {
-            extend_with_shared(&mut costs, &grid, weights);
+            extend_with_shared(&mut costs, &region, weights);
         }
-        let mut kinds = Vec::with_capacity(homes.len());
-        for (code, homes) in homes.iter().enumerate() {
-            let only = homes.first().filter(|_| homes.len() == 1 && code > 0).copied();
-            let mut first = costs.len();
-            if homes.is_empty() {
+        let mut kinds = Vec::with_capacity(count);
+        for code in 0..count {
+            let (only, mut first) = (goal.only_home(code), costs.len());
+            if is_absent(code) {
                 first = 0;
-            } else if is_shared(code) {
-                let (row, column) = grid.place(homes[0]);
+            } else if let Some(home) = only.filter(|_| is_shared(code)) {
+                let (row, column) = region.place(home);
                 first = (2 + 2 * column) * shape.cells() - row * shape.width();
             } else {
-                pace.check()?;
-                extend_with_own(&mut costs, &mut grid, homes, Some(weights).filter(|_| code > 0));
+                control.check()?;
+                let ends: Vec<_> = goal.ends(code).collect();
+                extend_with_own(&mut costs, &mut region, &ends, Some(weights).filter(|_| code > 0));
             }
-            let home = only.map(|home| grid.place(home)).map_or([NO_LINE; 2], |(r, c)| [r as u8, c as u8]);
-            kinds.push(Kind { costs: first as u32, key: scatter(code), home });
+            let home = only.map(|home| region.place(home)).map_or([NO_LINE; 2], |(r, c)| [r as u8, c as u8]);
+            kinds.push(Kind { costs: first as u32, key: mix(code), home });
         }
-        let axes = [0, 1].map(|axis| Axis::new(axis, &grid, &kinds, weights));
+        let axes = [0, 1].map(|axis| Axis::new(axis, &region, &kinds, weights));
         Ok(Self { kinds, costs, axes, _memory: memory })
     }
 
@@ -141,9 +150,9 @@ impl Score {
         if sign == 0 { 0 } else { sign * self.axes[axis].conflicts(board, code, line, hop.along) }
     }
 
-    pub fn total<P: Piece>(&self, grid: &Region, board: &[P]) -> i32 {
+    pub fn total<P: Piece>(&self, region: &Region, board: &[P]) -> i32 {
         let of_cell = |cell: usize| {
-            let (kind, (row, column)) = (self.kind(board[cell].into()), grid.place(cell));
+            let (kind, (row, column)) = (self.kind(board[cell].into()), region.place(cell));
             let place = [row as u8, column as u8];
             let in_line = (0..2).filter(|&axis| kind.home[axis] == place[axis]);
             let conflicts: i32 = in_line
@@ -154,7 +163,7 @@ impl Score {
             2 * self.cost(kind, cell) + conflicts
         };
         // Each conflict is seen from both of its tiles.
-        (grid.open_cells().map(|cell| i64::from(of_cell(cell))).sum::<i64>() / 2) as i32
+        (region.open_cells().map(|cell| i64::from(of_cell(cell))).sum::<i64>() / 2) as i32
     }
 }
 
@@ -168,37 +177,16 @@ pub struct Crossing {
 }
 
 impl Crossing {
-    pub fn new(grid: &Region, from: usize, to: usize) -> Self {
-        let [from, to] = [from, to].map(|cell| grid.place(cell)).map(|(r, c)| [r as u8, c as u8]);
+    pub fn new(region: &Region, from: usize, to: usize) -> Self {
+        let [from, to] = [from, to].map(|cell| region.place(cell)).map(|(r, c)| [r as u8, c as u8]);
         let axis = usize::from(from[0] == to[0]);
         Self { axis: axis as u8, from: from[axis], to: to[axis], along: from[1 - axis] }
     }
 }
 
-/// A well-mixed odd number for each index.
-pub fn scatter(index: usize) -> u32 {
-    let mix = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mix(mix(mix(!(index as u64) << 1))) >> 32) as u32 | 1
-}
-
-/// By code, the open cells where a kind may end. Wildcards take the kinds that have pieces to spare.
-fn homes(grid: &Region, board: &[Cell], goal: &[Cell]) -> Vec<Vec<usize>> {
-    let codes = board.iter().filter(|&&cell| cell != Cell::WALL).map(|&cell| code(cell));
-    let mut homes = vec![Vec::new(); codes.max().unwrap_or(0) + 1];
-    let (mut held, mut wildcards) = (vec![0; homes.len()], Vec::new());
-    for cell in grid.open_cells() {
-        held[code(board[cell])] += 1;
-        homes.get_mut(code(goal[cell])).unwrap_or(&mut wildcards).push(cell);
-    }
-    for (homes, _) in homes.iter_mut().zip(held).filter(|(homes, held)| *held > homes.len()) {
-        homes.extend(&wildcards);
-    }
-    homes
-}
-
 /// For each home column, a board twice as tall with the home in its middle row.
-fn extend_with_shared(costs: &mut Vec<i32>, grid: &Region, weights: &Weights) {
-    let (height, width) = (grid.shape().height(), grid.shape().width());
+fn extend_with_shared(costs: &mut Vec<i32>, region: &Region, weights: &Weights) {
+    let (height, width) = (region.shape().height(), region.shape().width());
     let by_offset: Vec<_> = (0..(height + 1) * width)
         .map(|offset| weights.cost([offset / width, offset % width], [0, 0]))
         .collect();
@@ -213,19 +201,19 @@ fn extend_with_shared(costs: &mut Vec<i32>, grid: &Region, weights: &Weights) {
 
 /// The cost of each cell, by the way to the nearest home. A detour round walls counts half on each axis.
 /// Without weights, as for blanks, any other cell costs the least there is.
-fn extend_with_own(costs: &mut Vec<i32>, grid: &mut Region, homes: &[usize], weights: Option<&Weights>) {
-    let (first, cells) = (costs.len(), grid.shape().cells());
+fn extend_with_own(costs: &mut Vec<i32>, region: &mut Region, homes: &[usize], weights: Option<&Weights>) {
+    let (first, cells) = (costs.len(), region.shape().cells());
     // A cell with no way home is still not the goal.
     costs.resize(first + cells, 1);
     let Some(weights) = weights else { return homes.iter().for_each(|home| costs[first + home] = 0) };
     let mut nearest = vec![(0, 0); cells];
-    for cell in grid.by_distance(homes) {
+    for cell in region.by_distance(homes) {
         let (home, steps) =
-            grid.back(cell).map_or((cell, 0), |before| (nearest[before].0, nearest[before].1 + 1));
+            region.back(cell).map_or((cell, 0), |before| (nearest[before].0, nearest[before].1 + 1));
         nearest[cell] = (home, steps);
-        let (here, there) = (grid.place(cell), grid.place(home));
-        let detour = (steps - grid.distance(cell, home)) / 2;
+        let (here, there) = (region.place(cell), region.place(home));
+        let detour = (steps - region.distance(cell, home)) / 2;
         let offsets = [here.0.abs_diff(there.0) + detour, here.1.abs_diff(there.1) + detour];
-        costs[first + cell] = weights.cost(offsets, grid.closed_sides(home));
+        costs[first + cell] = weights.cost(offsets, region.closed_sides(home));
     }
 }

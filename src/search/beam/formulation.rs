@@ -1,19 +1,18 @@
 //! The forms of a problem that a pass can work on. A solution of any of them solves the problem.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::pace::Pace;
+use super::labels;
+use super::pass;
 use super::weights::Weights;
-use super::{labels, pass};
+use super::width::WidthControl;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Problem;
-use crate::puzzle::{Cell, Puzzle};
-use crate::search::Progress;
+use crate::puzzle::{Cell, Problem, Puzzle, pieces};
 use crate::search::construction;
-use crate::search::steps::Steps;
+use crate::search::progress::Progress;
+use crate::search::steps::{Steps, replay};
 
-pub struct View {
+pub struct Formulation {
     forward: Problem,
     /// From the goal to the start. Its solutions are as long, and a beam errs elsewhere on it.
     backward: Option<Problem>,
@@ -21,12 +20,12 @@ pub struct View {
     ending: Option<Vec<Cell>>,
     /// How many layers the latest pass took.
     pub layers: AtomicUsize,
-    /// The length of the best solution that passes on this view have found.
+    /// The length of the best solution that passes on this formulation have found.
     pub shortest: AtomicUsize,
 }
 
-impl View {
-    /// The views of a problem, the most promising first. Constructs a solution on the way, if it needs one.
+impl Formulation {
+    /// The formulations of a problem, the most promising first. Constructs a solution on the way, if it needs one.
     pub fn all(problem: &Problem, budget: &Budget, progress: &Progress) -> Vec<Self> {
         let puzzle = &problem.puzzle;
         let is_plain =
@@ -41,12 +40,12 @@ impl View {
         let guess = steps.as_ref().map_or_else(|| 2 * total_distance(puzzle), |steps| steps.len() / 2);
         let layers = best.as_ref().map_or(guess, |best| guess.min(best.len()));
         let ending = match &steps {
-            Some(steps) => Some(puzzle.after(steps).start().to_vec()),
+            Some(steps) => replay(puzzle, steps, budget).ok().map(|end| end.start().to_vec()),
             None if is_plain => best.map(|_| puzzle.goal().to_vec()),
-            None => best.map(|best| puzzle.after(&best).start().to_vec()),
+            None => best.and_then(|best| Some(replay(puzzle, &best, budget).ok()?.start().to_vec())),
         };
         let labelled = steps.as_ref().and_then(|steps| labels::apply(puzzle, steps, budget));
-        steps.map(|steps| steps.offer(problem, progress));
+        steps.map(|steps| steps.offer_within(problem, budget, progress));
         let labelled =
             labelled.map(|(puzzle, ending)| Self::new(Problem { puzzle, ..*problem }, Some(ending), layers));
         labelled.into_iter().chain([Self::new(problem.clone(), ending, layers)]).collect()
@@ -62,33 +61,35 @@ impl View {
         Self { forward, backward, ending, layers: layers.into(), shortest: usize::MAX.into() }
     }
 
-    /// Runs one pass. Each `style` takes its own way, and odd ones go backward where they can.
-    pub fn solve(&self, style: usize, pace: &mut Pace) -> Result<Option<Steps>, Stop> {
+    /// Runs one pass. Each `variant` takes its own way, and odd ones go backward where they can.
+    pub fn solve(&self, variant: usize, control: &mut WidthControl) -> Result<Option<Steps>, Stop> {
         let weights =
-            Weights::new(&self.forward).varied(if self.backward.is_some() { style / 2 } else { style });
-        let steps = match self.backward.as_ref().filter(|_| style % 2 == 1) {
+            Weights::new(&self.forward).varied(if self.backward.is_some() { variant / 2 } else { variant });
+        let steps = match self.backward.as_ref().filter(|_| variant % 2 == 1) {
             Some(backward) => {
                 let ending = self.ending.as_ref().map(|_| self.forward.puzzle.start());
-                pass::run(backward, ending, &weights, pace)?.map(Steps::reversed)
+                pass::run(backward, ending, &weights, control)?.map(Steps::reversed)
             }
-            None => pass::run(&self.forward, self.ending.as_deref(), &weights, pace)?,
+            None => pass::run(&self.forward, self.ending.as_deref(), &weights, control)?,
         };
         // A pass that was cut short would have taken more.
-        let at_least = if pace.is_spent() { self.layers.load(Relaxed).max(pace.layers * 3 / 2) } else { 0 };
-        self.layers.store(pace.layers.max(at_least), Relaxed);
+        let at_least =
+            if control.is_out_of_time() { self.layers.load(Relaxed).max(control.layers * 3 / 2) } else { 0 };
+        self.layers.store(control.layers.max(at_least), Relaxed);
         Ok(steps)
     }
 }
 
 /// The sum of the tiles' distances to some goal cell of their kind.
 fn total_distance(puzzle: &Puzzle) -> usize {
-    let homes: HashMap<_, _> = puzzle.goal().iter().zip(0..).collect();
-    let tiles = puzzle.start().iter().enumerate().filter(|(_, held)| held.is_tile());
-    tiles.filter_map(|(cell, held)| Some(puzzle.shape().distance(cell, *homes.get(held)?))).sum()
+    let (goal, shape) = (puzzle.goal_model(), puzzle.shape());
+    let tiles = pieces(puzzle.start()).filter(|&(_, kind)| kind != Cell::BLANK.index());
+    tiles.filter_map(|(cell, kind)| Some(shape.distance(cell, goal.homes(kind).next()?))).sum()
 }
 
 /// A board as a goal, with wildcards for the tiles that the puzzle's goal never names.
 pub fn named_only(puzzle: &Puzzle, board: &[Cell]) -> Vec<Cell> {
-    let named: HashSet<_> = puzzle.goal().iter().collect();
-    board.iter().map(|held| if held.is_tile() && !named.contains(held) { Cell::ANY } else { *held }).collect()
+    let goal = puzzle.goal_model();
+    let is_unnamed = |held: Cell| held.is_tile() && goal.homes(held.index()).len() == 0;
+    board.iter().map(|&held| if is_unnamed(held) { Cell::ANY } else { held }).collect()
 }

@@ -1,5 +1,7 @@
 //! The moves behind every position in a beam, as a tree that forgets its dead branches.
 
+use crate::budget::{ChargedVec, Memory, Stop};
+
 /// A path's latest moves, packed, and where the earlier ones are.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed(4))]
@@ -10,41 +12,41 @@ pub struct Tail {
 }
 
 /// All paths in a beam have one length, so all their tails fill up at once.
-pub struct Trail {
+pub struct BackPointers {
     bits: u32,
-    links: Vec<Tail>,
+    links: ChargedVec<Tail>,
     links_after_pruning: usize,
 }
 
-impl Tail {
-    pub fn then(self, code: u32, trail: &Trail) -> Self {
-        Self { recent: self.recent << trail.bits | u64::from(code), ..self }
-    }
-}
-
-impl Trail {
+impl BackPointers {
     /// For moves whose codes are all below `codes`.
-    pub fn new(codes: usize) -> Self {
-        Self { bits: codes.next_power_of_two().ilog2(), links: vec![Tail::default()], links_after_pruning: 0 }
+    pub fn new(codes: usize, memory: &Memory) -> Result<Self, Stop> {
+        let links = ChargedVec::filled(memory, 1, Tail::default())?;
+        Ok(Self { bits: codes.next_power_of_two().ilog2(), links, links_after_pruning: 0 })
+    }
+
+    #[inline]
+    pub fn extend(&self, tail: Tail, code: u32) -> Tail {
+        Tail { recent: tail.recent << self.bits | u64::from(code), ..tail }
     }
 
     /// Whether the tails are full after so many moves.
-    pub fn is_due(&self, depth: usize) -> bool {
+    pub fn are_tails_full(&self, depth: usize) -> bool {
         depth.is_multiple_of(self.moves_per_link())
     }
 
     /// Stores a full tail, and gives an empty one that follows it.
-    pub fn store(&mut self, tail: Tail) -> Tail {
-        self.links.push(tail);
-        Tail { recent: 0, earlier: self.links.len() as u32 - 1 }
+    pub fn store(&mut self, tail: Tail) -> Result<Tail, Stop> {
+        self.links.push(tail)?;
+        Ok(Tail { recent: 0, earlier: self.links.len() as u32 - 1 })
     }
 
     /// Once the tree has doubled, drops the links that no tail leads to. `each_tail` visits them all.
-    pub fn prune(&mut self, mut each_tail: impl FnMut(&mut dyn FnMut(&mut Tail))) {
+    pub fn prune(&mut self, mut each_tail: impl FnMut(&mut dyn FnMut(&mut Tail))) -> Result<(), Stop> {
         if self.links.len() < 2 * self.links_after_pruning {
-            return;
+            return Ok(());
         }
-        let mut renumbered = vec![0_u32; self.links.len()];
+        let mut renumbered = ChargedVec::filled(self.links.memory(), self.links.len(), 0_u32)?;
         each_tail(&mut |tail| renumbered[tail.earlier as usize] = 1);
         for link in (1..self.links.len()).rev() {
             if renumbered[link] != 0 {
@@ -64,11 +66,12 @@ impl Trail {
         self.links.truncate(kept);
         self.links_after_pruning = kept;
         each_tail(&mut |tail| tail.earlier = renumbered[tail.earlier as usize]);
+        Ok(())
     }
 
     /// The codes of a path of `depth` moves, in playing order. A full tail must not be stored yet.
-    pub fn codes(&self, mut tail: Tail, depth: usize) -> Vec<u32> {
-        let mut codes = vec![0; depth];
+    pub fn codes(&self, mut tail: Tail, depth: usize) -> Result<ChargedVec<u32>, Stop> {
+        let mut codes = ChargedVec::filled(self.links.memory(), depth, 0)?;
         for link in codes.chunks_mut(self.moves_per_link()).rev() {
             for code in link.iter_mut().rev() {
                 *code = (tail.recent & ((1 << self.bits) - 1)) as u32;
@@ -76,7 +79,7 @@ impl Trail {
             }
             tail = self.links[tail.earlier as usize];
         }
-        codes
+        Ok(codes)
     }
 
     fn moves_per_link(&self) -> usize {

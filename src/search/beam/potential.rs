@@ -1,11 +1,10 @@
-//! A field on the blank's cell that keeps it from being trapped.
+//! A potential on the blank's cell that keeps a beam out of local minima.
 //!
-//! Where tiles want to spread out from a spot, the blank gains by walking there and must pay it all back
-//! to leave, so a beam stalls in such a spot. Only the gain round closed loops is real. The lure is the
-//! potential that cancels the rest: the solution of a Poisson equation on the best position so far.
+//! Where tiles want to spread out from a cell, the blank gains by walking there and must pay it all back
+//! to leave, so a beam stalls in such a cell. Only the gain round closed loops is real. The potential
+//! cancels the rest: it solves a Poisson equation on the best position so far.
 
-use super::rules::Piece;
-use super::score::Score;
+use super::evaluation::{Evaluation, Piece};
 use crate::puzzle::Region;
 
 /// The first solution starts from nothing, and needs this many rounds for each cell of the longer side.
@@ -15,14 +14,14 @@ const ROUNDS: usize = 5;
 const BLURS: usize = 2;
 /// The share of a value that a blur replaces by the mean of its neighbours.
 const BLUR: f32 = 0.75;
-/// Keeps a score with its lure from overflowing.
+/// Keeps a score with its potential from overflowing.
 const STRONGEST: f32 = (i32::MAX / 8) as f32;
 /// Heavy-ball iteration: the share of the error corrected in a round, and of the last change repeated.
 const CORRECTION: f32 = 1.5;
 const MOMENTUM: f32 = 0.7;
 
 /// The fields have a closed border, so that loops over them need no branches.
-pub struct Lure {
+pub struct BlankPotential {
     /// By cell: what to add to the score when the blank is there.
     pub at: Vec<i32>,
     strength: f32,
@@ -33,11 +32,12 @@ pub struct Lure {
     /// One over the number of open neighbours, or zero for a closed cell.
     shares: Vec<f32>,
     is_fresh: bool,
+    layers_to_update: usize,
 }
 
-impl Lure {
-    pub fn new(grid: &Region, strength: f32) -> Self {
-        let (shape, stride) = (grid.shape(), grid.shape().width() + 1);
+impl BlankPotential {
+    pub fn new(region: &Region, strength: f32) -> Self {
+        let (shape, stride) = (region.shape(), region.shape().width() + 1);
         let field = vec![0.0; (shape.height() + 2) * stride];
         Self {
             at: vec![0; shape.cells()],
@@ -48,31 +48,43 @@ impl Lure {
             sources: field.clone(),
             shares: field,
             is_fresh: true,
+            layers_to_update: 0,
         }
     }
 
-    /// The layers between two updates that keeps them to a small share of the work.
-    pub fn period(&self, width: usize) -> usize {
-        self.at.len() / width + 1
-    }
-
     /// Takes in which cells are open.
-    pub fn fit(&mut self, grid: &Region) {
+    pub fn confine_to(&mut self, region: &Region) {
+        self.layers_to_update = 0;
         for cell in 0..self.at.len() {
-            let (spot, sides) = (self.spot(grid, cell), grid.neighbours(cell).count());
-            if grid.is_open(cell) && sides > 0 {
-                self.shares[spot] = 1.0 / sides as f32;
+            let (padded, sides) = (self.padded(region, cell), region.neighbours(cell).count());
+            if region.is_open(cell) && sides > 0 {
+                self.shares[padded] = 1.0 / sides as f32;
             } else {
-                (self.shares[spot], self.potential[spot], self.change[spot]) = (0.0, 0.0, 0.0);
+                (self.shares[padded], self.potential[padded], self.change[padded]) = (0.0, 0.0, 0.0);
             }
         }
     }
 
-    pub fn update<P: Piece>(&mut self, grid: &Region, score: &Score, board: &[P]) {
-        for cell in grid.open_cells() {
-            self.note_source(grid, score, board, cell);
+    /// Counts a layer. Updates are spaced so that they take a small share of the work.
+    pub fn update_if_due<P: Piece>(
+        &mut self,
+        region: &Region,
+        evaluation: &Evaluation,
+        board: &[P],
+        width: usize,
+    ) {
+        if self.layers_to_update == 0 {
+            self.update(region, evaluation, board);
+            self.layers_to_update = self.at.len() / width + 1;
         }
-        let longer_side = grid.shape().width().max(grid.shape().height());
+        self.layers_to_update -= 1;
+    }
+
+    fn update<P: Piece>(&mut self, region: &Region, evaluation: &Evaluation, board: &[P]) {
+        for cell in region.open_cells() {
+            self.note_source(region, evaluation, board, cell);
+        }
+        let longer_side = region.shape().width().max(region.shape().height());
         let rounds = if self.is_fresh { FIRST_ROUNDS * longer_side } else { ROUNDS };
         self.is_fresh = false;
         (0..rounds).for_each(|_| self.relax());
@@ -88,18 +100,18 @@ impl Lure {
         }
         self.sources.fill(0.0);
         let rows = blurred.chunks(self.stride).skip(1);
-        for (lures, values) in self.at.chunks_mut(self.stride - 1).zip(rows) {
-            lures.iter_mut().zip(values).for_each(|(lure, value)| {
-                *lure = (value * self.strength).clamp(-STRONGEST, STRONGEST) as i32
-            });
+        for (row, values) in self.at.chunks_mut(self.stride - 1).zip(rows) {
+            row.iter_mut()
+                .zip(values)
+                .for_each(|(at, value)| *at = (value * self.strength).clamp(-STRONGEST, STRONGEST) as i32);
         }
     }
 
-    fn note_source<P: Piece>(&mut self, grid: &Region, score: &Score, board: &[P], cell: usize) {
-        let (kind, here) = (score.kind(board[cell].into()), self.spot(grid, cell));
-        for next in grid.neighbours(cell) {
-            let rise = (score.cost(kind, next) - score.cost(kind, cell)) as f32 / 2.0;
-            let there = self.spot(grid, next);
+    fn note_source<P: Piece>(&mut self, region: &Region, evaluation: &Evaluation, board: &[P], cell: usize) {
+        let (kind, here) = (evaluation.kind(board[cell].into()), self.padded(region, cell));
+        for next in region.neighbours(cell) {
+            let rise = (evaluation.cost(kind, next) - evaluation.cost(kind, cell)) as f32 / 2.0;
+            let there = self.padded(region, next);
             self.sources[there] += rise;
             self.sources[here] -= rise;
         }
@@ -117,8 +129,8 @@ impl Lure {
         self.potential.iter_mut().zip(&self.change).for_each(|(value, change)| *value += change);
     }
 
-    fn spot(&self, grid: &Region, cell: usize) -> usize {
-        cell + self.stride + grid.place(cell).0
+    fn padded(&self, region: &Region, cell: usize) -> usize {
+        cell + self.stride + region.place(cell).0
     }
 }
 

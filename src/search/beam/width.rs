@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Loan, Reservation, Stop};
-use crate::search::Progress;
+use crate::search::progress::Progress;
 
 /// Children made between two looks at the clock.
 const WORK_BETWEEN_CHECKS: usize = 2048;
@@ -14,7 +14,7 @@ const AVERAGING_SHARE: f64 = 0.05;
 /// The share of the time that is left unplanned.
 const SLACK: f64 = 0.03;
 /// A pass always plans for this share of its expected layers, and this many, as it may run over.
-const LAYERS_IN_HAND: (f64, f64) = (0.06, 8.0);
+const SPARE_LAYERS: (f64, f64) = (0.06, 8.0);
 /// Room for a beam to widen when it proves faster than expected.
 const HEADROOM: usize = 2;
 /// Narrower beams lose their way.
@@ -22,14 +22,14 @@ const NARROWEST: usize = 4;
 
 /// Every reason for a thread to stop.
 #[derive(Clone, Copy)]
-pub struct Watch<'a> {
+pub struct Context<'a> {
     pub budget: &'a Budget,
     pub progress: &'a Progress,
     /// The worker that this thread has borrowed, if it has.
     pub loan: Option<&'a Loan>,
 }
 
-impl Watch<'_> {
+impl Context<'_> {
     pub fn check(&self) -> Result<(), Stop> {
         if self.progress.is_settled() || self.loan.is_some_and(Loan::is_recalled) {
             return Err(Stop::Cancelled);
@@ -47,12 +47,12 @@ pub struct Forecast {
     /// The time that it takes to finish without search, check the answer and offer it.
     pub finishing: Duration,
     /// How many searches will want memory.
-    pub sharers: usize,
+    pub threads: usize,
     pub widest: usize,
 }
 
-pub struct Pace<'a> {
-    watch: Watch<'a>,
+pub struct WidthControl<'a> {
+    context: Context<'a>,
     forecast: Forecast,
     /// The budget, cut to the time that the pass aims for.
     aim: Budget,
@@ -60,7 +60,7 @@ pub struct Pace<'a> {
     longest_pause: f64,
     memory: Option<Reservation>,
     width: usize,
-    is_spent: bool,
+    is_out_of_time: bool,
     seconds_per_node: f64,
     averaging_seconds: f64,
     measured_at: Instant,
@@ -71,35 +71,36 @@ pub struct Pace<'a> {
     pub was_full: bool,
 }
 
-impl<'a> Pace<'a> {
-    pub fn new(watch: Watch<'a>, forecast: Forecast) -> Self {
-        let aim = forecast.time.map_or_else(|| watch.budget.clone(), |time| watch.budget.for_at_most(time));
-        let mut pace = Self {
-            watch,
+impl<'a> WidthControl<'a> {
+    pub fn new(context: Context<'a>, forecast: Forecast) -> Self {
+        let aim =
+            forecast.time.map_or_else(|| context.budget.clone(), |time| context.budget.for_at_most(time));
+        let mut control = Self {
+            context,
             forecast,
             memory: None,
             width: NARROWEST,
-            is_spent: false,
+            is_out_of_time: false,
             seconds_per_node: FIRST_SECONDS_PER_NODE,
             averaging_seconds: AVERAGING_SHARE * aim.remaining().as_secs_f64(),
             aim,
             longest_pause: 0.0,
-            measured_at: Instant::now(),
+            measured_at: context.budget.now(),
             nodes_unmeasured: 0,
             work_unchecked: 0,
             layers: 0,
             was_full: false,
         };
-        pace.plan();
-        pace
+        control.plan();
+        control
     }
 
     pub fn budget(&self) -> &'a Budget {
-        self.watch.budget
+        self.context.budget
     }
 
     pub fn check(&self) -> Result<(), Stop> {
-        self.watch.check()
+        self.context.check()
     }
 
     pub fn width(&self) -> usize {
@@ -107,16 +108,16 @@ impl<'a> Pace<'a> {
     }
 
     /// Whether it is time to stop searching and finish.
-    pub fn is_spent(&self) -> bool {
-        self.is_spent
+    pub fn is_out_of_time(&self) -> bool {
+        self.is_out_of_time
     }
 
     /// Reserves memory for the next beam in place of the last one, and gives the number of slots.
-    pub fn make_room(&mut self, bytes_per_slot: usize) -> Result<usize, Stop> {
+    pub fn reserve_slots(&mut self, bytes_per_slot: usize) -> Result<usize, Stop> {
         self.memory = None;
-        let pool = self.watch.budget.memory();
-        // Other requests need some too.
-        let share = (pool.limit() / (self.forecast.sharers + 1)).min(pool.available() / 4 * 3);
+        let pool = self.context.budget.memory();
+        // Other requests need some too, and so do the back pointers.
+        let share = (pool.limit() / (self.forecast.threads + 1)).min(pool.available() / 3 * 2);
         let mut slots = (HEADROOM * self.width).min(share / bytes_per_slot);
         while slots >= NARROWEST {
             if let Ok(memory) = pool.reserve(slots * bytes_per_slot) {
@@ -128,6 +129,10 @@ impl<'a> Pace<'a> {
         Err(Stop::Memory)
     }
 
+    pub fn release_slots(&mut self) {
+        self.memory = None;
+    }
+
     pub fn note_layer(&mut self, children: usize, kept: usize) -> Result<(), Stop> {
         self.layers += 1;
         self.nodes_unmeasured += kept;
@@ -135,7 +140,7 @@ impl<'a> Pace<'a> {
         if self.work_unchecked < WORK_BETWEEN_CHECKS {
             return Ok(());
         }
-        let now = Instant::now();
+        let now = self.budget().now();
         let seconds = (now - self.measured_at).as_secs_f64();
         // An average over nodes rather than time, as one long pause says little of the next layers.
         let usual_seconds = self.seconds_per_node * self.nodes_unmeasured as f64;
@@ -152,9 +157,9 @@ impl<'a> Pace<'a> {
             self.aim.remaining().saturating_sub(self.forecast.finishing).as_secs_f64() - self.longest_pause;
         let expected = self.forecast.layers as f64;
         let layers =
-            (expected - self.layers as f64).max(0.0) + (LAYERS_IN_HAND.0 * expected).max(LAYERS_IN_HAND.1);
+            (expected - self.layers as f64).max(0.0) + (SPARE_LAYERS.0 * expected).max(SPARE_LAYERS.1);
         let width = (1.0 - SLACK) * time / layers / self.seconds_per_node;
         self.width = (width as usize).clamp(NARROWEST, self.forecast.widest);
-        self.is_spent = time <= 0.0;
+        self.is_out_of_time = time <= 0.0;
     }
 }
