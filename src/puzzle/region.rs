@@ -12,8 +12,8 @@ pub struct Region {
     grid: Arc<Grid>,
     /// With one more cell, always closed, for what lies beyond a wall or the edge.
     open: Vec<bool>,
-    /// For each cell, the last flood that reached it and the cell that it came from.
-    reached: Vec<(u32, u16)>,
+    /// For each cell, the last flood that reached it, the cell that it came from, and its steps from a source.
+    reached: Vec<(u32, u16, u16)>,
     floods: u32,
     queue: Vec<u16>,
 }
@@ -24,7 +24,7 @@ impl Region {
         Self {
             grid: Arc::new(Grid::new(shape, board)),
             open: board.iter().map(|&cell| cell != Cell::WALL).chain([false]).collect(),
-            reached: vec![(0, 0); board.len()],
+            reached: vec![(0, 0, 0); board.len()],
             floods: 0,
             queue: Vec::new(),
         }
@@ -46,6 +46,12 @@ impl Region {
         self.open[cell] = open;
     }
 
+    /// Opens these cells and closes all others.
+    pub fn open_only(&mut self, cells: &[usize]) {
+        self.open.fill(false);
+        cells.iter().for_each(|&cell| self.open[cell] = true);
+    }
+
     pub fn open_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.shape().cells()).filter(|&cell| self.open[cell])
     }
@@ -65,6 +71,11 @@ impl Region {
     /// The open cells beside a cell.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.grid.sides(cell).into_iter().filter(|&next| self.open[next])
+    }
+
+    /// The number of open cells beside a cell.
+    pub fn degree(&self, cell: usize) -> usize {
+        self.neighbours(cell).count()
     }
 
     /// How many of a cell's sides are closed: above and below, then left and right.
@@ -94,7 +105,7 @@ impl Region {
         self.floods += 1;
         self.queue.clear();
         for &source in sources {
-            self.reached[source] = (self.floods, source as u16);
+            self.reached[source] = (self.floods, source as u16, 0);
             if wanted(self, source) {
                 return Some(source);
             }
@@ -103,9 +114,10 @@ impl Region {
         let mut head = 0;
         while let Some(&cell) = self.queue.get(head) {
             head += 1;
+            let depth = self.reached[usize::from(cell)].2 + 1;
             for next in self.grid.sides(cell.into()) {
                 if self.open[next] && self.reached[next].0 != self.floods {
-                    self.reached[next] = (self.floods, cell);
+                    self.reached[next] = (self.floods, cell, depth);
                     if wanted(self, next) {
                         return Some(next);
                     }
@@ -114,6 +126,12 @@ impl Region {
             }
         }
         None
+    }
+
+    /// The steps from the nearest source of the last flood, if it got to this cell.
+    pub fn depth(&self, cell: usize) -> Option<usize> {
+        let (flood, _, depth) = self.reached[cell];
+        (flood == self.floods).then_some(depth.into())
     }
 
     /// The next cell on the way back to a source of the last flood.
@@ -140,10 +158,6 @@ impl Region {
     /// By cell, the steps from the nearest source; 0 where there is no way.
     pub fn distances(&mut self, sources: &[usize]) -> Vec<u16> {
         self.nearest(sources, |_, _| false);
-        let mut distances = vec![0; self.grid.cells()];
-        for cell in self.queue[sources.len()..].iter().map(|&cell| usize::from(cell)) {
-            distances[cell] = distances[usize::from(self.reached[cell].1)] + 1;
-        }
-        distances
+        (0..self.grid.cells()).map(|cell| self.depth(cell).unwrap_or(0) as u16).collect()
     }
 }

@@ -64,3 +64,25 @@ fn sorted(cells: &[Cell]) -> Vec<(Cell, usize)> {
     numbered.sort_unstable_by_key(|&(cell, _)| cell);
     numbered
 }
+
+/// What is `wanted` beyond what is `held`, in order of kind and with repeats. Wildcards want nothing.
+pub fn shortfall(mut held: Vec<Cell>, mut wanted: Vec<Cell>) -> Vec<Cell> {
+    held.sort_unstable();
+    wanted.sort_unstable();
+    let mut held = held.into_iter().peekable();
+    wanted.retain(|&wish| {
+        while held.next_if(|&thing| thing < wish).is_some() {}
+        wish != Cell::ANY && held.next_if_eq(&wish).is_none()
+    });
+    wanted
+}
+
+/// What a board has on some of its cells.
+pub fn pick(board: &[Cell], cells: &[usize]) -> Vec<Cell> {
+    cells.iter().map(|&cell| board[cell]).collect()
+}
+
+/// The same without the blanks.
+pub fn tiles_on(board: &[Cell], cells: &[usize]) -> Vec<Cell> {
+    cells.iter().map(|&cell| board[cell]).filter(|held| held.is_tile()).collect()
+}

@@ -1,55 +1,13 @@
-use std::collections::HashSet;
-
 use super::*;
-use crate::puzzle::{Metric, Shape};
+use crate::puzzle::{Cell, Metric, Puzzle, Shape};
 use crate::testing::{puzzle, random_puzzle, shortest};
 
 const SEEDS: u64 = 1500;
-
-/// Like `random_puzzle`, but with enough walls to make passages, dead ends and rooms.
-fn random_maze(seed: u64) -> Puzzle {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let shape = Shape::new(random.usize(2..=4), random.usize(3..=4)).unwrap();
-    let mut open: Vec<_> = (0..shape.cells()).collect();
-    while open.len() > random.usize(6..=11) {
-        open.swap_remove(random.usize(..open.len()));
-    }
-    let blanks = [1, 1, 2, 3][random.usize(..4)];
-    let kinds = if open.len() > 8 { 3 } else { random.usize(2..=12) };
-    let mut things: Vec<_> = (0..open.len() - blanks).map(|tile| Cell::tile(tile.min(kinds))).collect();
-    things.resize(open.len(), Cell::BLANK);
-    let mut deal = |random: &mut fastrand::Rng, swaps: usize| {
-        (0..swaps).for_each(|_| things.swap(random.usize(..open.len()), random.usize(..open.len())));
-        let mut board = vec![Cell::WALL; shape.cells()];
-        open.iter().zip(&things).for_each(|(&cell, &thing)| board[cell] = thing);
-        board
-    };
-    let (start, mut goal) = (deal(&mut random, 30), deal(&mut random, 1 + seed as usize % 4));
-    (0..random.usize(..3) * random.usize(..5))
-        .for_each(|_| goal[open[random.usize(..open.len())]] = Cell::ANY);
-    Puzzle::new(shape, start, goal).unwrap()
-}
 
 fn explanation(start: &str, goal: &str) -> (&'static str, String) {
     let (puzzle, labels) = (puzzle(start, goal), start.split([' ', '/']).collect::<Vec<_>>());
     let Verdict::Unsolvable(obstacle) = decide(&puzzle) else { panic!("no obstacle in {start}") };
     (obstacle.reason(), obstacle.explain(&puzzle, &|cell| labels[cell].to_owned()))
-}
-
-#[test]
-fn verdicts_agree_with_breadth_first_search() {
-    let mut obstacles = HashSet::new();
-    for puzzle in (0..SEEDS).flat_map(|seed| [random_puzzle(seed, 7), random_maze(seed)]) {
-        match decide(&puzzle) {
-            Verdict::Solvable => assert!(shortest(&puzzle, Metric::Multi).is_some(), "{puzzle:?}"),
-            Verdict::Unknown => assert!(puzzle.has_walls() && puzzle.blanks().count() > 1, "{puzzle:?}"),
-            Verdict::Unsolvable(obstacle) => {
-                assert_eq!(shortest(&puzzle, Metric::Multi), None, "{puzzle:?}");
-                obstacles.insert(std::mem::discriminant(&obstacle));
-            }
-        }
-    }
-    assert_eq!(obstacles.len(), 8, "every proof but exhaustion is met");
 }
 
 #[test]

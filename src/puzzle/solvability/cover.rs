@@ -1,0 +1,103 @@
+//! Shares out the blanks among the corridors that leave an area.
+//!
+//! The area's tiles reach as many cells into a corridor as there are blanks that do not end beyond them. So each
+//! blank that does relieves them of one wish of the goal, and they must be relieved of all that they cannot meet.
+//! With distinct tiles every choice is forced. With repeats this is a covering problem, solved by dynamic
+//! programming over what is still missing, which is never more tiles than there are blanks.
+
+use std::collections::BTreeMap;
+
+use crate::puzzle::Cell;
+
+/// A corridor, seen from the area.
+pub struct Outlet {
+    /// The goal on the cells that the area's tiles can reach, furthest first.
+    pub wishes: Vec<Cell>,
+    /// The numbers of blanks that may end beyond those tiles, in rising order. There is at least one.
+    pub allowed: Vec<usize>,
+}
+
+/// Some choices, and what they leave.
+#[derive(Clone)]
+struct Partial {
+    missing: Vec<Cell>,
+    /// The blanks that are left for wildcards.
+    spare: usize,
+    /// Each outlet that takes more than its least number of blanks, with that number.
+    raised: Vec<(usize, usize)>,
+}
+
+impl Partial {
+    /// Sends one more blank away. Fails if too few are left to relieve all that is missing.
+    fn relieve(&mut self, wish: Cell) -> Option<()> {
+        if let Ok(found) = self.missing.binary_search(&wish) {
+            self.missing.remove(found);
+        }
+        self.spare = self.spare.checked_sub(usize::from(wish != Cell::BLANK))?;
+        (self.missing.len() <= self.spare).then_some(())
+    }
+}
+
+/// By the number of blanks that leave by the `last` corridor: how many may leave by each of the `outlets`.
+///
+/// `missing` is sorted, and like `spare` it counts all the cells that the area's tiles can reach.
+pub fn share_blanks(
+    missing: Vec<Cell>,
+    spare: usize,
+    outlets: &[Outlet],
+    last: &[Cell],
+) -> Vec<Option<Vec<usize>>> {
+    let mut shares = vec![None; last.len() + 1];
+    for mut partial in cheapest_covers(missing, spare, outlets, last).unwrap_or_default() {
+        for (leaving, share) in shares.iter_mut().enumerate() {
+            if partial.missing.is_empty() && share.is_none() {
+                let mut blanks: Vec<_> = outlets.iter().map(|outlet| outlet.allowed[0]).collect();
+                partial.raised.iter().for_each(|&(outlet, raised)| blanks[outlet] = raised);
+                *share = Some(blanks);
+            }
+            if last.get(leaving).and_then(|&wish| partial.relieve(wish)).is_none() {
+                break;
+            }
+        }
+    }
+    shares
+}
+
+/// For each set of tiles that `outlets` can leave missing, the choices that spare the most blanks.
+fn cheapest_covers(
+    missing: Vec<Cell>,
+    spare: usize,
+    outlets: &[Outlet],
+    last: &[Cell],
+) -> Option<Vec<Partial>> {
+    let mut least = Partial { missing, spare, raised: Vec::new() };
+    let mut last_chances = BTreeMap::new();
+    for (number, Outlet { wishes, allowed }) in outlets.iter().enumerate() {
+        wishes[..allowed[0]].iter().try_for_each(|&wish| least.relieve(wish))?;
+        last_chances
+            .extend(wishes[allowed[0]..allowed[allowed.len() - 1]].iter().map(|&wish| (wish, number)));
+    }
+    last_chances.extend(last.iter().map(|&wish| (wish, outlets.len())));
+
+    let mut partials = vec![least];
+    for (number, Outlet { wishes, allowed }) in outlets.iter().enumerate() {
+        for index in 0..partials.len() {
+            let mut partial = partials[index].clone();
+            for pair in allowed.windows(2) {
+                let before = partial.missing.len();
+                if before == 0 || wishes[pair[0]..pair[1]].iter().any(|&wish| partial.relieve(wish).is_none())
+                {
+                    break;
+                } else if partial.missing.len() < before {
+                    let raised = [&partial.raised[..], &[(number, pair[1])]].concat();
+                    partials.push(Partial { missing: partial.missing.clone(), spare: partial.spare, raised });
+                }
+            }
+        }
+        let has_a_chance = |wish: &Cell| last_chances.get(wish).is_some_and(|&chance| chance > number);
+        partials.retain(|partial| partial.missing.iter().all(has_a_chance));
+        partials.sort_by(|a, b| a.missing.cmp(&b.missing).then(b.spare.cmp(&a.spare)));
+        partials.dedup_by(|a, b| a.missing == b.missing);
+    }
+    Some(partials)
+}
