@@ -1,5 +1,6 @@
 //! For unit tests: puzzles from short text or a seed, and the plain breadth-first search that referees the rest.
 
+pub mod mazes;
 pub mod walks;
 
 use std::collections::{HashMap, HashSet};

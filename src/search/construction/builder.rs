@@ -1,13 +1,12 @@
 //! Brings tiles home one ear at a time, without search.
 
 use super::ears::{Block, Ear};
-use crate::budget::Memory;
-use crate::puzzle::Region;
-use crate::puzzle::{Cell, Move};
+use crate::budget::{Budget, Memory, Stop};
+use crate::puzzle::{Cell, Goal, Move, Region};
 use crate::search::steps::Steps;
 
-/// The steps that take the blank round a square three times, which restores it.
-const FULL_TURN: usize = 12;
+/// A tick takes up to some 20 microseconds on the largest boards.
+const TICKS_PER_CHECK: usize = 64;
 
 /// A board on its way to a goal. One blank does the walking, and any others are carried like tiles.
 pub struct Builder {
@@ -16,13 +15,16 @@ pub struct Builder {
     pub goal: Vec<Cell>,
     pub blank: usize,
     pub steps: Steps,
-    /// By code: what is known of each kind.
+    /// By [`Cell::index`].
     stock: Vec<Stock>,
+    budget: Option<Budget>,
+    ticks: usize,
+    stopped: Result<(), Stop>,
 }
 
-#[derive(Clone, Copy, Default)]
+/// What is known of a kind.
 struct Stock {
-    held: u16,
+    is_alone: bool,
     /// How many more may go on wildcards.
     spare: i16,
     /// Where one of them is.
@@ -31,33 +33,67 @@ struct Stock {
 
 impl Builder {
     pub fn new(grid: Region, board: Vec<Cell>, goal: Vec<Cell>, blank: usize, memory: &Memory) -> Self {
-        Self { grid, board, goal, blank, steps: Steps::new(memory), stock: Vec::new() }
+        Self {
+            grid,
+            board,
+            goal,
+            blank,
+            steps: Steps::new(memory),
+            stock: Vec::new(),
+            budget: None,
+            ticks: 0,
+            stopped: Ok(()),
+        }
+    }
+
+    /// Makes its work fail once the budget is spent.
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { budget: Some(budget.clone()), ..self }
+    }
+
+    /// Why some work failed, unless it could not be done.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.steps.check().and(self.stopped)
+    }
+
+    /// Counts a piece of work that takes at most a flood and a walk. Fails if it is time to stop.
+    pub fn tick(&mut self) -> Option<()> {
+        if self.ticks.is_multiple_of(TICKS_PER_CHECK) {
+            self.stopped = self.stopped.and(self.budget.as_ref().map_or(Ok(()), Budget::check));
+        }
+        self.ticks += 1;
+        self.check().ok()
     }
 
     /// Closes every cell outside a block, which must hold the blank.
     pub fn confine_to(&mut self, block: &Block) {
-        let codes = self.board.iter().filter(|&&cell| cell < Cell::WALL).map(|cell| code(*cell));
-        self.stock = vec![Stock::default(); codes.max().unwrap_or(0) + 1];
-        for (cell, &inside) in block.holds.iter().enumerate() {
-            self.grid.set_open(cell, inside);
-            if inside {
-                let stock = &mut self.stock[code(self.board[cell])];
-                *stock = Stock { held: stock.held + 1, spare: stock.spare + 1, cell: cell as u16 };
-                if let Some(stock) = self.stock.get_mut(code(self.goal[cell])) {
-                    stock.spare -= 1;
-                }
-            }
-        }
+        block.holds.iter().enumerate().for_each(|(cell, &inside)| self.grid.set_open(cell, inside));
+        self.take_stock();
+    }
+
+    /// Notes what the open cells hold and want.
+    pub fn take_stock(&mut self) {
+        let goal = Goal::within(&self.board, &self.goal, |cell| self.grid.is_open(cell));
+        let stock = |(kind, &held)| Stock { is_alone: held == 1, spare: goal.spare(kind) as i16, cell: 0 };
+        self.stock = goal.counts().iter().enumerate().map(stock).collect();
+        self.grid.open_cells().for_each(|cell| self.stock[self.board[cell].index()].cell = cell as u16);
     }
 
     /// Swaps the blank with the piece beside it.
     pub fn step(&mut self, to: usize) {
         self.steps.push(Move::new(to, self.blank));
         self.board.swap(to, self.blank);
-        if let Some(stock) = self.stock.get_mut(code(self.board[self.blank])) {
+        if let Some(stock) = self.stock.get_mut(self.board[self.blank].index()) {
             stock.cell = self.blank as u16;
         }
         self.blank = to;
+    }
+
+    /// Moves a blank along a path that starts on it, and makes it the one that walks.
+    pub fn follow(&mut self, path: impl IntoIterator<Item = usize>) {
+        let mut path = path.into_iter();
+        self.blank = path.next().unwrap_or(self.blank);
+        path.for_each(|cell| self.step(cell));
     }
 
     /// Walks the blank to a cell, in long straight runs where it can.
@@ -78,27 +114,36 @@ impl Builder {
 
     /// Whether an ear holds what the goal wants, and can be closed as it is.
     pub fn is_filled(&self, ear: &Ear) -> bool {
-        ear.cells.iter().enumerate().all(|(index, &cell)| {
+        self.are_met(&ear.cells) && !ear.cells.contains(&self.blank)
+    }
+
+    /// Whether some cells can keep what they hold, with enough left for the others.
+    pub fn are_met(&self, cells: &[usize]) -> bool {
+        cells.iter().enumerate().all(|(index, &cell)| {
             let is_spent =
                 |&&other: &&usize| self.goal[other] == Cell::ANY && self.board[other] == self.board[cell];
-            let fits = match self.goal[cell] {
+            match self.goal[cell] {
                 Cell::ANY => {
-                    let spent = ear.cells[..index].iter().filter(is_spent).count();
-                    self.stock[code(self.board[cell])].spare > spent as i16
+                    let spent = cells[..index].iter().filter(is_spent).count();
+                    self.stock[self.board[cell].index()].spare > spent as i16
                 }
                 wanted => wanted == self.board[cell],
-            };
-            fits && cell != self.blank
+            }
         })
+    }
+
+    /// Closes cells that are met.
+    pub fn keep(&mut self, cells: &[usize]) {
+        for &cell in cells {
+            self.claim(cell, self.goal[cell]);
+            self.grid.set_open(cell, false);
+        }
     }
 
     /// Fills and closes the next ear. Its tiles enter at one end, like a train.
     pub fn fill(&mut self, ear: &Ear) -> Option<()> {
         if self.is_filled(ear) {
-            for &cell in &ear.cells {
-                self.claim(cell, self.goal[cell]);
-                self.grid.set_open(cell, false);
-            }
+            self.keep(&ear.cells);
             return Some(());
         }
         let (first, last) = (ear.cells[0], *ear.cells.last()?);
@@ -121,40 +166,36 @@ impl Builder {
         Some(())
     }
 
-    /// Turns the last square until it meets the goal. Fails on the wrong parity.
-    pub fn turn_core(&mut self, core: &[usize; 4]) -> Option<()> {
-        let first = core.iter().position(|&cell| cell == self.blank)?;
-        let corner = |stride: usize, steps: usize| (first + stride * steps) % core.len();
-        let steps_needed = |stride: usize| {
-            let mut held = core.map(|cell| self.board[cell]);
-            (0..FULL_TURN).find(|&steps| {
-                let is_met = core.iter().zip(held).all(|(&cell, held)| self.goal[cell].accepts(held));
-                held.swap(corner(stride, steps), corner(stride, steps + 1));
-                is_met
-            })
-        };
-        let both_ways = [1, core.len() - 1].into_iter();
-        let (steps, stride) = both_ways.filter_map(|stride| Some((steps_needed(stride)?, stride))).min()?;
-        (1..=steps).for_each(|step| self.step(core[corner(stride, step)]));
-        Some(())
-    }
-
     fn suits(stock: &[Stock], wanted: Cell, held: Cell) -> bool {
-        if wanted == Cell::ANY { stock[code(held)].spare > 0 } else { wanted == held }
+        if wanted == Cell::ANY { stock[held.index()].spare > 0 } else { wanted == held }
     }
 
-    fn claim(&mut self, tile: usize, wanted: Cell) {
-        self.stock[code(self.board[tile])].spare -= i16::from(wanted == Cell::ANY);
+    /// Sets the piece on a cell aside for a wish of the goal.
+    pub fn claim(&mut self, tile: usize, wanted: Cell) {
+        self.stock[self.board[tile].index()].spare -= i16::from(wanted == Cell::ANY);
     }
 
     /// The nearest open cell whose piece suits a cell of the goal.
     fn find(&mut self, wanted: Cell, near: usize) -> Option<usize> {
-        let Self { grid, board, blank, stock, .. } = self;
-        match stock.get(code(wanted)) {
-            Some(only) if only.held == 1 && wanted.is_tile() => {
+        let blank = self.blank;
+        self.find_among(wanted, near, |cell, _| cell != blank)
+    }
+
+    /// The same among some cells and their pieces. A tile that is alone of its kind is taken as it is.
+    pub fn find_among(
+        &mut self,
+        wanted: Cell,
+        near: usize,
+        among: impl Fn(usize, Cell) -> bool,
+    ) -> Option<usize> {
+        let Self { grid, board, stock, .. } = self;
+        match stock.get(wanted.index()) {
+            Some(only) if only.is_alone && wanted.is_tile() => {
                 Some(usize::from(only.cell)).filter(|&cell| grid.is_open(cell))
             }
-            _ => grid.nearest(&[near], |_, cell| cell != *blank && Self::suits(stock, wanted, board[cell])),
+            _ => grid.nearest(&[near], |_, cell| {
+                Self::suits(stock, wanted, board[cell]) && among(cell, board[cell])
+            }),
         }
     }
 
@@ -167,16 +208,23 @@ impl Builder {
         self.drag(ear.exit, parking)?;
         for _ in 0..=depth {
             self.holding(parking, |builder| builder.walk(ear.entry))?;
-            ear.cells.iter().rev().chain([&ear.exit]).for_each(|&cell| self.step(cell));
+            self.retreat(ear)?;
         }
         Some(parking)
     }
 
     /// Shifts everything in an ear one cell toward its exit.
-    fn advance(&mut self, ear: &Ear) -> Option<()> {
+    pub fn advance(&mut self, ear: &Ear) -> Option<()> {
         self.walk(ear.exit)?;
         ear.cells.iter().chain([&ear.entry]).for_each(|&cell| self.step(cell));
-        Some(())
+        self.tick()
+    }
+
+    /// Shifts everything in an ear one cell toward its entry.
+    pub fn retreat(&mut self, ear: &Ear) -> Option<()> {
+        self.walk(ear.entry)?;
+        ear.cells.iter().rev().chain([&ear.exit]).for_each(|&cell| self.step(cell));
+        self.tick()
     }
 
     /// Moves a tile to a cell. It zigzags where it can, as a turn takes three steps and a straight five.
@@ -196,17 +244,14 @@ impl Builder {
     fn nudge(&mut self, tile: usize, next: usize) -> Option<()> {
         self.holding(tile, |builder| builder.walk(next))?;
         self.step(tile);
-        Some(())
+        self.tick()
     }
 
-    fn holding(&mut self, cell: usize, work: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+    /// Does some work with an open cell closed, so that its piece stays.
+    pub fn holding<T>(&mut self, cell: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         self.grid.set_open(cell, false);
         let outcome = work(self);
         self.grid.set_open(cell, true);
         outcome
     }
-}
-
-pub fn code(cell: Cell) -> usize {
-    cell.code().into()
 }

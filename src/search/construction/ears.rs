@@ -14,25 +14,30 @@ pub struct Ear {
     pub cells: Vec<usize>,
     /// Beside the first cell.
     pub exit: usize,
-    /// Beside the last cell.
+    /// Beside the last cell. It is the exit too if the ear is a ring or a single cell on a bridge.
     pub entry: usize,
 }
 
-/// A largest region that no single cell cuts in two. One blank cannot take a tile out of it.
+/// A biconnected component with a cycle. One blank cannot take a tile out of it.
 #[derive(Clone, Debug)]
 pub struct Block {
     /// In the order of finishing.
     pub ears: Vec<Ear>,
-    /// The square that is left at the end, in order around it.
-    pub core: [usize; 4],
+    /// The ring that is left at the end, in order around it.
+    pub core: Vec<usize>,
     pub holds: Vec<bool>,
 }
 
 impl Block {
-    /// The block whose core has `corner` as its first cell, if an open square lies there.
-    pub fn around(grid: &Region, corner: usize) -> Option<Self> {
-        let core = square_at(grid, corner)?;
-        let mut block = Self { ears: Vec::new(), core, holds: vec![false; grid.shape().cells()] };
+    /// The block whose core is a shortest ring through `first`, which is its first cell.
+    pub fn through(grid: &mut Region, first: usize) -> Option<Self> {
+        let core = square_at(grid, first).map(Vec::from).or_else(|| shortest_ring(grid, first))?;
+        Some(Self::around(grid, &core))
+    }
+
+    fn around(grid: &Region, core: &[usize]) -> Self {
+        let mut block =
+            Self { ears: Vec::new(), core: core.to_vec(), holds: vec![false; grid.shape().cells()] };
         let mut outside = grid.clone();
         let mut queued = block.holds.clone();
         let mut frontier = BinaryHeap::new();
@@ -44,7 +49,7 @@ impl Block {
             }
             for next in added.drain(..).flat_map(|cell| outside.neighbours(cell)) {
                 if !std::mem::replace(&mut queued[next], true) {
-                    frontier.push(Reverse((turn(grid, &core, next), next)));
+                    frontier.push(Reverse((turn(grid, core, next), next)));
                 }
             }
             let Some(Reverse((_, first))) = frontier.pop() else { break };
@@ -54,13 +59,13 @@ impl Block {
             }
         }
         block.ears.reverse();
-        Some(block)
+        block
     }
 
-    /// The block whose core lies nearest to a cell.
+    /// The block whose core is the square nearest to a cell.
     pub fn nearest(grid: &mut Region, cell: usize) -> Option<Self> {
         let corner = grid.nearest(&[cell], |grid, corner| square_at(grid, corner).is_some())?;
-        Self::around(grid, corner)
+        Self::through(grid, corner)
     }
 
     fn shortest_ear(&self, grid: &Region, outside: &mut Region, first: usize) -> Option<Ear> {
@@ -82,10 +87,22 @@ fn square_at(grid: &Region, corner: usize) -> Option<[usize; 4]> {
         .find(|square| grid.is_open(square[2]))
 }
 
+fn shortest_ring(grid: &mut Region, first: usize) -> Option<Vec<usize>> {
+    let beside: Vec<_> = grid.neighbours(first).collect();
+    grid.set_open(first, false);
+    let ways_round = beside.iter().filter_map(|&from| {
+        let to = grid.nearest(&[from], |_, cell| cell != from && beside.contains(&cell))?;
+        Some([vec![first], grid.way_back(to)].concat())
+    });
+    let ring = ways_round.min_by_key(Vec::len);
+    grid.set_open(first, true);
+    ring
+}
+
 /// Orders cells by their ring around the core, then along it. Rings run in alternate directions, so
 /// that each starts where the last one ended.
-fn turn(grid: &Region, core: &[usize; 4], cell: usize) -> (isize, isize) {
-    let (near, far, at) = (grid.place(core[0]), grid.place(core[2]), grid.place(cell));
+fn turn(grid: &Region, core: &[usize], cell: usize) -> (isize, isize) {
+    let (near, far, at) = (grid.place(core[0]), grid.place(core[core.len() / 2]), grid.place(cell));
     // In half cells from the core's centre.
     let down = (2 * at.0) as isize - (near.0 + far.0) as isize;
     let right = (2 * at.1) as isize - (near.1 + far.1) as isize;

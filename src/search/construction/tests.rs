@@ -1,10 +1,17 @@
 //! Seeded boards of every kind, constructed and replayed.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::ears::Block;
 use super::*;
-use crate::puzzle::Metric;
+use crate::puzzle::solvability::components::Components;
+use crate::puzzle::solvability::{Verdict, decide};
+use crate::puzzle::{Cell, Metric};
+use crate::testing::mazes::{GOALS_PER_MAZE, any_walked_maze, refereed_puzzles};
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, scrambled};
-use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
+use crate::testing::{ample_budget, puzzle};
 
 #[test]
 fn every_shape_and_kind_is_constructed() {
@@ -32,24 +39,99 @@ fn the_largest_boards_are_constructed() {
     }
 }
 
-#[test]
-fn construction_agrees_with_breadth_first_search_on_what_is_solvable() {
-    for seed in 0..1500 {
-        let problem = Problem { puzzle: random_puzzle(seed, 6), metric: Metric::Single };
-        let (length, shortest) = (constructed(&problem), shortest(&problem.puzzle, problem.metric));
-        if !problem.puzzle.has_walls() {
-            assert_eq!(length.is_some(), shortest.is_some(), "seed {seed}");
+/// The number of moves constructed, which must replay.
+fn replayed_length(puzzle: &Puzzle) -> Option<usize> {
+    let problem = Problem { puzzle: puzzle.clone(), metric: Metric::Single };
+    let moves = solve(puzzle, &ample_budget()).unwrap()?.into_moves(&problem).unwrap();
+    assert_eq!(puzzle.check(&moves, Metric::Single), Ok(()), "{puzzle:?}");
+    Some(moves.len())
+}
+
+/// What sorts of room a puzzle has to solve, and what stands in the way.
+fn cases_in(puzzle: &Puzzle) -> Vec<String> {
+    let mut region = puzzle.region();
+    let wildcards = if puzzle.goal().contains(&Cell::ANY) { " with wildcards" } else { "" };
+    let mut cases = Vec::new();
+    for room in unsolved_rooms(puzzle, &mut region) {
+        let components = Components::new(&region, room[0]).all;
+        let has_square = Block::nearest(&mut region, room[0]).is_some();
+        let plan = match (components.iter().map(|component| component.cycles).max().unwrap_or(0), has_square)
+        {
+            (0, _) => "a tree",
+            (_, true) => "a square",
+            (1, false) => "a long ring",
+            (_, false) => "a theta graph",
+        };
+        let sorts = match judge(puzzle, &region, &room) {
+            Err(obstacle) => vec![format!("{obstacle:?}").split(' ').next().unwrap().to_owned()],
+            Ok(Ending::SingleFile { .. }) => vec![format!("single file on {plan}")],
+            Ok(Ending::OneBlank { .. }) => vec![format!("one blank on {plan}")],
+            Ok(Ending::SeveralBlanks { classes, .. }) => {
+                let trapped = classes.corridors.iter().map(|corridor| corridor.cells.len() - classes.blanks);
+                let mut sorts: Vec<_> = trapped.map(|count| format!("{} trapped", count.min(3))).collect();
+                sorts.push(format!("{} blanks on {plan}", classes.blanks.min(5)));
+                sorts
+            }
+        };
+        cases.extend(sorts.into_iter().map(|sort| sort + wildcards));
+    }
+    cases
+}
+
+/// Judges and constructs small puzzles, and checks that each case comes up at least so often.
+fn referee(seeds: Range<u64>, least: usize) {
+    let mut tally = BTreeMap::<_, usize>::new();
+    for seed in seeds {
+        for (puzzle, is_solvable) in refereed_puzzles(seed) {
+            assert_eq!(decide(&puzzle) == Verdict::Solvable, is_solvable, "seed {seed}: {puzzle:?}");
+            assert_eq!(replayed_length(&puzzle).is_some(), is_solvable, "seed {seed}: {puzzle:?}");
+            cases_in(&puzzle).into_iter().for_each(|case| *tally.entry(case).or_default() += 1);
         }
+    }
+    let plans = ["a tree", "a square", "a long ring", "a theta graph"];
+    let blanks = ["one blank", "2 blanks", "3 blanks", "4 blanks", "5 blanks"];
+    let rooms = blanks.iter().flat_map(|blanks| plans.map(|plan| format!("{blanks} on {plan}")));
+    let files = plans[..3].iter().map(|plan| format!("single file on {plan}"));
+    let trapped = (0..=3).map(|count| format!("{count} trapped"));
+    let obstacles = "Parity Line Ring DeadEnd Corridor WalledOff NoBlank OutOfReach FewBlanks".split(' ');
+    let cases = rooms.chain(files).chain(trapped).chain(obstacles.map(String::from));
+    let cases = cases.flat_map(|case| [format!("{case} with wildcards"), case]);
+    for case in cases.chain(["EveryHome with wildcards".to_owned()]) {
+        assert!(tally.get(&case).is_some_and(|&count| count >= least), "too few of {case}: {tally:#?}");
     }
 }
 
 #[test]
-fn scattered_walls_seldom_stop_construction() {
-    for (kind, least) in [(Walls, 97), (WallsAndBlanks, 90)] {
-        let boards = (0..100).map(|seed| scrambled(6 + seed as usize % 5, 10, kind, Metric::Single, seed));
-        let solved = boards.filter_map(|problem| constructed(&problem)).count();
-        assert!(solved >= least, "{kind:?}: {solved}");
+fn verdicts_and_construction_agree_with_breadth_first_search() {
+    referee(0..400, 1);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn they_agree_on_a_quarter_of_a_million_puzzles() {
+    referee(0..250_000 / GOALS_PER_MAZE as u64, 20);
+}
+
+fn solve_walked_mazes(seeds: Range<u64>, most_side: usize) {
+    for seed in seeds {
+        let puzzle = any_walked_maze(seed, most_side);
+        assert_eq!(decide(&puzzle), Verdict::Solvable, "seed {seed}");
+        assert!(replayed_length(&puzzle).is_some(), "seed {seed}");
     }
+}
+
+#[test]
+fn walked_mazes_are_solved() {
+    solve_walked_mazes(0..300, 12);
+    solve_walked_mazes(0..20, 50);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn thousands_of_walked_mazes_are_solved() {
+    solve_walked_mazes(0..20_000, 12);
+    solve_walked_mazes(0..5_000, 24);
+    solve_walked_mazes(0..1_000, 50);
 }
 
 #[test]

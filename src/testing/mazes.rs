@@ -1,0 +1,190 @@
+//! Seeded boards with walls: small ones whose every position is known, and large ones that a walk makes solvable.
+
+use fastrand::Rng;
+use hashbrown::HashSet;
+
+use crate::puzzle::{Cell, Grid, Metric, Puzzle, Shape};
+
+/// The most positions that a small maze may have.
+const MOST_POSITIONS: usize = 20_000;
+/// How many goals share one start, and so one breadth-first search.
+pub const GOALS_PER_MAZE: usize = 25;
+
+/// Plans that chance seldom draws: rings, theta graphs with and without neighbouring junctions, rings on stems
+/// and in pairs, squares that share a corner, and trees with corridors of several lengths.
+const PLANS: [&str; 16] = [
+    "ooo/o#o/ooo",
+    "ooooo/o#o#o/ooooo",
+    "oooooo/o##o#o/oooooo",
+    "ooo#/o#o#/oooo/#o#o/#ooo",
+    "ooo##/o#o##/ooooo/##o#o/##ooo",
+    "ooo###/o#oooo/ooo###",
+    "ooo#ooo/o#ooo#o/ooo#ooo",
+    "ooo##oo/o#ooooo/ooo####",
+    "oo#/ooo/#oo",
+    "oo##oo/oooooo",
+    "oo###oo/ooooooo/###o###",
+    "o###o/ooooo/o###o",
+    "#o#o##o#/oooooooo",
+    "##o##/##o##/ooooo/##o##/##o##",
+    "o##o##o/ooooooo/o##o##o",
+    "oooo/o##o/oooo/oo##",
+];
+
+/// Goals for one small start, each with whether breadth-first search meets it.
+pub fn refereed_puzzles(seed: u64) -> Vec<(Puzzle, bool)> {
+    let mut random = Rng::with_seed(seed);
+    let (shape, open) = small_plan(&mut random);
+    let positions = small_space(&mut random, shape, &open);
+    let start = &positions[0];
+    let draw = |_| {
+        // Near misses of what can be reached try the verdict hardest.
+        let mut goal = positions[random.usize(..positions.len())].clone();
+        let (swaps, wildcards) =
+            ([0, 1, 1, 2, 20][random.usize(..5)], random.usize(..3) * random.usize(..=open.len()));
+        let hides_blanks = random.usize(..4) == 0;
+        let mut any_cell = || open[random.usize(..open.len())];
+        (0..swaps).for_each(|_| goal.swap(any_cell(), any_cell()));
+        (0..wildcards / 2).for_each(|_| goal[any_cell()] = Cell::ANY);
+        goal.iter_mut()
+            .filter(|wish| hides_blanks && **wish == Cell::BLANK)
+            .for_each(|wish| *wish = Cell::ANY);
+        let puzzle = Puzzle::new(shape, start.clone(), goal).unwrap();
+        let is_solvable = positions.iter().any(|position| puzzle.is_goal(position));
+        (puzzle, is_solvable)
+    };
+    (0..GOALS_PER_MAZE).map(draw).collect()
+}
+
+/// A shape and its open cells.
+fn small_plan(random: &mut Rng) -> (Shape, Vec<usize>) {
+    let shape = Shape::new(random.usize(2..=7), random.usize(1..=6)).unwrap();
+    match random.usize(..8) {
+        0 | 1 => {
+            let plan = PLANS[random.usize(..PLANS.len())];
+            let (height, cells) = (plan.split('/').count(), plan.replace('/', "").into_bytes());
+            let open = (0..cells.len()).filter(|&cell| cells[cell] == b'o').collect();
+            (Shape::new(cells.len() / height, height).unwrap(), open)
+        }
+        2 => {
+            let mut open: Vec<_> = (0..shape.cells()).collect();
+            random.shuffle(&mut open);
+            open.truncate((shape.cells() * 3).div_ceil(4).min(20));
+            (shape, open)
+        }
+        _ => {
+            let (size, looseness) = (random.usize(5..=20), [0, 1, 4, 16][random.usize(..4)]);
+            (shape, carved(random, shape, size, looseness))
+        }
+    }
+}
+
+/// One room, grown a cell at a time and mostly from the last. It closes a cycle at `looseness` chances in 16.
+fn carved(random: &mut Rng, shape: Shape, size: usize, looseness: usize) -> Vec<usize> {
+    let (grid, mut is_open) = (Grid::without_walls(shape), vec![false; shape.cells()]);
+    let mut open = vec![random.usize(..shape.cells())];
+    is_open[open[0]] = true;
+    for _ in 0..size * 20 {
+        let from = open[if random.usize(..4) == 0 { random.usize(..open.len()) } else { open.len() - 1 }];
+        let Some(next) = grid.neighbours(from).nth(random.usize(..4)) else { continue };
+        let closes_a_cycle = grid.neighbours(next).filter(|&cell| is_open[cell]).count() > 1;
+        if open.len() < size && !is_open[next] && (!closes_a_cycle || random.usize(..16) < looseness) {
+            is_open[next] = true;
+            open.push(next);
+        }
+    }
+    open
+}
+
+/// A start, and then all that it can reach. Its tiles are made more alike until that is not too much.
+fn small_space(random: &mut Rng, shape: Shape, open: &[usize]) -> Vec<Vec<Cell>> {
+    let blanks = [1, 1, 2, 2, 3, 4, 5, random.usize(1..=open.len())][random.usize(..8)].min(open.len());
+    let kinds = if random.bool() { open.len() } else { random.usize(1..=3) };
+    let mut things: Vec<_> = (0..open.len() - blanks).map(|tile| Cell::tile(tile % kinds)).collect();
+    things.resize(open.len(), Cell::BLANK);
+    random.shuffle(&mut things);
+    let mut start = vec![Cell::WALL; shape.cells()];
+    open.iter().zip(things).for_each(|(&cell, thing)| start[cell] = thing);
+    let grid = Grid::new(shape, &start);
+    loop {
+        if let Some(positions) = reachable(&grid, &start) {
+            return positions;
+        }
+        // A blank may go too, as the blanks alone can have too many layouts.
+        let first_blank = start.iter().position(|&held| held == Cell::BLANK);
+        for &cell in open.iter().filter(|&&cell| Some(cell) != first_blank) {
+            if random.usize(..if start[cell] == Cell::BLANK { 16 } else { 3 }) == 0 {
+                start[cell] = Cell::tile(0);
+            }
+        }
+    }
+}
+
+/// By breadth-first search, unless they are too many.
+fn reachable(grid: &Grid, start: &[Cell]) -> Option<Vec<Vec<Cell>>> {
+    let (mut positions, mut seen) = (vec![start.to_vec()], HashSet::new());
+    seen.insert(start.to_vec());
+    for index in 0..=MOST_POSITIONS {
+        let Some(board) = positions.get(index).cloned() else { return Some(positions) };
+        let mut next = board.clone();
+        for blank in (0..board.len()).filter(|&cell| board[cell] == Cell::BLANK) {
+            for step in grid.moves_into(&board, blank, Metric::Single) {
+                next.swap(step.from(), blank);
+                if !seen.contains(&next) {
+                    seen.insert(next.clone());
+                    positions.push(next.clone());
+                }
+                next.swap(step.from(), blank);
+            }
+        }
+    }
+    None
+}
+
+/// What a large maze is made of.
+#[derive(Clone, Copy, Debug)]
+pub struct Mix {
+    pub wall_percent: usize,
+    pub blanks: usize,
+    /// Tiles repeat if there are more of them.
+    pub kinds: usize,
+    pub wildcard_percent: usize,
+}
+
+/// A puzzle that is solvable, as its start is a long random walk from its goal.
+pub fn walked_maze(seed: u64, shape: Shape, mix: Mix) -> Puzzle {
+    let mut random = Rng::with_seed(seed);
+    let (cells, walls) = (shape.cells(), shape.cells() * mix.wall_percent / 100);
+    let mut goal = [vec![Cell::WALL; walls], vec![Cell::BLANK; mix.blanks.min(cells - walls)]].concat();
+    goal.extend((goal.len()..cells).map(|tile| Cell::tile(tile % mix.kinds)));
+    random.shuffle(&mut goal);
+    let (mut start, grid) = (goal.clone(), Grid::new(shape, &goal));
+    let mut blanks: Vec<_> = (0..cells).filter(|&cell| goal[cell] == Cell::BLANK).collect();
+    for _ in 0..cells * 400 {
+        let blank = random.usize(..blanks.len());
+        if let Some(next) =
+            grid.neighbours(blanks[blank]).nth(random.usize(..4)).filter(|&next| start[next].is_tile())
+        {
+            start.swap(next, std::mem::replace(&mut blanks[blank], next));
+        }
+    }
+    goal.iter_mut().filter(|_| random.usize(..100) < mix.wildcard_percent).for_each(|wish| *wish = Cell::ANY);
+    Puzzle::new(shape, start, goal).unwrap()
+}
+
+/// A shape up to `most_side` each way, or a thin one, with any mix.
+pub fn any_walked_maze(seed: u64, most_side: usize) -> Puzzle {
+    let mut random = Rng::with_seed(seed);
+    let (width, height) = match random.usize(..4) {
+        0 => (random.usize(most_side..=2 * most_side), random.usize(2..=5)),
+        _ => (random.usize(most_side / 3..=most_side), random.usize(most_side / 3..=most_side)),
+    };
+    let cells = width * height;
+    let mix = Mix {
+        wall_percent: random.usize(5..=45),
+        blanks: [1, 2, 3, random.usize(4..=12), random.usize(1..=cells / 3)][random.usize(..5)],
+        kinds: [cells, cells, 2, random.usize(3..=cells / 2)][random.usize(..4)],
+        wildcard_percent: [0, 0, random.usize(1..=10), random.usize(10..=95)][random.usize(..4)],
+    };
+    walked_maze(seed, Shape::new(width, height).unwrap(), mix)
+}
