@@ -1,32 +1,58 @@
-//! The inside of the `slide-solver` binary, shared with its tests and fuzz target.
+//! Solves sliding puzzles for any goal. Say where the tiles that you care about must go, and it finds the
+//! shortest way.
 //!
-//! None of this is a stable interface: the HTTP API and the command line are.
-//! Each module imports only from those listed before it.
-#![doc(hidden)]
+//! ```
+//! use slide_solver::{Options, Puzzle, Solver};
+//!
+//! // Reverse the bottom row. The `*` cells may end up holding anything.
+//! let puzzle = Puzzle::parse("ABC/.DE/FGH", "***/***/HGF")?;
+//! let outcome = Solver::default().solve(&puzzle, &Options::default());
+//!
+//! let solution = outcome.solution().expect("it can be solved");
+//! assert_eq!((solution.length(), solution.is_optimal()), (17, true));
+//! # Ok::<(), slide_solver::ParseError>(())
+//! ```
+//!
+//! The default features, `server` and `cli`, make the `slide-solver` binary. The library needs neither: with
+//! `default-features = false` it brings no async runtime.
+#![deny(missing_docs)]
+// Hints, counts, scrambles and the like are reached only from the binary.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub mod puzzle;
+// Each module imports only from those above it.
 
-pub mod notation;
+mod puzzle;
 
-pub mod budget;
+mod notation;
 
-mod tables;
+mod budget;
 
-pub mod search;
+mod heuristic;
 
-mod service;
+mod search;
 
+mod solver;
+
+mod library;
+
+#[cfg(feature = "server")]
 mod host;
 
-mod logging;
+#[cfg(feature = "server")]
+mod service;
 
-mod config;
-
+#[cfg(feature = "server")]
 mod http;
 
-mod commands;
-
-pub use commands::run;
+#[cfg(feature = "cli")]
+mod cli;
 
 #[cfg(test)]
 mod testing;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run;
+pub use library::{Move, Options, Outcome, ParseError, Puzzle, Solution};
+pub use puzzle::{Direction, Metric};
+pub use solver::Solver;

@@ -14,7 +14,7 @@ pub use charged::ChargedVec;
 pub use clock::{Clock, SystemClock};
 pub use memory::{Memory, Reservation};
 pub use stop::Stop;
-pub use workers::{Loan, Seat, Workers};
+pub use workers::{Loan, Workers};
 
 /// Clones share one deadline and one cancel flag.
 #[derive(Clone, Debug)]

@@ -12,11 +12,11 @@ pub struct Workers {
 
 /// A worker in use by a request's own search, until dropped.
 #[derive(Debug)]
-pub struct Seat(Workers);
+pub struct Claim(Workers);
 
 /// A borrowed worker. Its thread polls [`Loan::is_recalled`] and ends soon after.
 #[derive(Debug)]
-pub struct Loan(Seat);
+pub struct Loan(Claim);
 
 impl Workers {
     pub fn new(total: usize) -> Self {
@@ -32,25 +32,25 @@ impl Workers {
     }
 
     /// Never waits: admission is the caller's job, and any loan in the way is recalled.
-    pub fn occupy(&self) -> Seat {
+    pub fn occupy(&self) -> Claim {
         self.busy.fetch_add(1, Relaxed);
-        Seat(self.clone())
+        Claim(self.clone())
     }
 
     pub fn borrow_idle(&self) -> Option<Loan> {
         let taken = self.busy.fetch_update(Relaxed, Relaxed, |busy| (busy < self.total).then_some(busy + 1));
-        taken.ok().map(|_| Loan(Seat(self.clone())))
+        taken.ok().map(|_| Loan(Claim(self.clone())))
     }
 }
 
 impl Loan {
     pub fn is_recalled(&self) -> bool {
-        let Seat(workers) = &self.0;
+        let Claim(workers) = &self.0;
         workers.busy.load(Relaxed) > workers.total
     }
 }
 
-impl Drop for Seat {
+impl Drop for Claim {
     fn drop(&mut self) {
         self.0.busy.fetch_sub(1, Relaxed);
     }

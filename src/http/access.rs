@@ -11,12 +11,19 @@ use axum::response::IntoResponse;
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
+use super::error::{ApiError, Code};
 use super::observe::REQUEST_ID;
-use super::problem::{Code, Problem};
 
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(7200);
 
-/// No origins means any.
+/// Who may call, and for how long.
+pub struct Access {
+    pub max_time_ms: u64,
+    /// No origins means any.
+    pub origins: Vec<HeaderValue>,
+    pub api_key: Option<String>,
+}
+
 pub fn cors(origins: &[HeaderValue]) -> CorsLayer {
     let is_open = origins.is_empty() || origins.iter().any(|origin| origin == "*");
     CorsLayer::new()
@@ -35,7 +42,7 @@ pub fn guard<S: Clone + Send + Sync + 'static>(routes: Router<S>, key: Option<&s
         async move {
             match checked {
                 Ok(()) => next.run(request).await,
-                Err(detail) => Problem::new(Code::Unauthorized, detail).into_response(),
+                Err(detail) => ApiError::new(Code::Unauthorized, detail).into_response(),
             }
         }
     }))

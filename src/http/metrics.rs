@@ -13,7 +13,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use crate::host;
-use crate::service::{Figure, Reading, Service};
+use crate::service::{Figure, Sample, Service};
 
 /// Any other path counts as `other`, so that callers cannot make up labels.
 const ROUTES: [&str; 7] = ["/solve", "/hint", "/verify", "/scramble", "/healthz", "/readyz", "/metrics"];
@@ -83,8 +83,8 @@ impl Collector for Figures {
         });
         for Figure { name, help, value } in self.0.figures().into_iter().chain(resident) {
             let metric: &dyn EncodeMetric = match value {
-                Reading::Total(total) => &ConstCounter::new(total),
-                Reading::Level(level) => &ConstGauge::new(level as i64),
+                Sample::Total(total) => &ConstCounter::new(total),
+                Sample::Level(level) => &ConstGauge::new(level as i64),
             };
             metric.encode(encoder.encode_descriptor(name, help, None, metric.metric_type())?)?;
         }

@@ -1,11 +1,11 @@
 //! A board in play, which finds the move that a player's words describe.
 
-use super::Reading;
 use super::error::{count, quote};
 use super::kinds::Kinds;
+use super::reading::Reading;
 use super::script::{Entry, Place};
 use super::token::Token;
-use crate::puzzle::{Cell, Direction, Metric, Move, Shape};
+use crate::puzzle::{Cell, Direction, Grid, Metric, Move, Shape};
 
 /// Why a description is no move.
 pub(super) enum Refusal {
@@ -19,6 +19,7 @@ type Found = Result<Move, Refusal>;
 pub(super) struct Game<'a> {
     reading: &'a Reading,
     shape: Shape,
+    grid: Grid,
     metric: Metric,
     cells: Vec<Cell>,
     /// For each cell, the cell of the start whose content lies there.
@@ -41,14 +42,25 @@ impl<'a> Game<'a> {
         for (cell, (held, token)) in
             cells.iter().zip(&tokens).enumerate().filter(|(_, (held, _))| **held != Cell::WALL)
         {
-            holders[usize::from(held.code())].push(cell);
+            holders[held.index()].push(cell);
             if held.is_tile() {
                 kinds.add(&token.key, cell);
             }
         }
         let origins: Vec<_> = (0..cells.len()).collect();
         let (shape, folded) = (reading.puzzle.shape(), kinds.folded(&tokens));
-        Self { reading, shape, metric, cells, positions: origins.clone(), origins, holders, kinds, folded }
+        Self {
+            reading,
+            shape,
+            grid: reading.puzzle.grid(),
+            metric,
+            cells,
+            positions: origins.clone(),
+            origins,
+            holders,
+            kinds,
+            folded,
+        }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -69,12 +81,7 @@ impl<'a> Game<'a> {
 
     /// The move in which `tiles` tiles go the given way.
     pub fn by_direction(&self, direction: Direction, tiles: usize) -> Found {
-        let pull = |blank: usize| {
-            let behind = |cell, _| {
-                self.shape.step(cell, direction.opposite()).filter(|&next| self.cells[next].is_tile())
-            };
-            (0..tiles).try_fold(blank, behind).map(|from| Move::new(from, blank))
-        };
+        let pull = |blank| self.pulls(blank, direction.opposite()).nth(tiles.checked_sub(1)?);
         only(self.cells_of(Cell::BLANK).filter_map(pull), || {
             let side = match direction {
                 Direction::Up => "below",
@@ -127,7 +134,7 @@ impl<'a> Game<'a> {
         let tile = self
             .tile(label)
             .ok_or_else(|| Refusal::Illegal(format!("the board has no tile {}", label.shown())))?;
-        let holders = |cell: Cell| self.holders[usize::from(cell.code())].len();
+        let holders = |cell: Cell| self.holders[cell.index()].len();
         let why = || format!("the tile {} {}", label.shown(), self.why_stuck("any way"));
         // Look from whichever are fewer, so that a long list stays cheap on a board of like tiles.
         if holders(tile) <= holders(Cell::BLANK) {
@@ -136,24 +143,18 @@ impl<'a> Game<'a> {
             return only(self.cells_of(tile).flat_map(pushes), why);
         }
         let pulls = |blank| {
-            let run =
-                move |direction| self.run(blank, direction).take_while(|&cell| self.cells[cell].is_tile());
-            let like = Direction::ALL.into_iter().flat_map(run).filter(|&cell| self.cells[cell] == tile);
-            like.map(move |from| Move::new(from, blank))
+            let moves = self.grid.moves_into(&self.cells, blank, self.metric);
+            moves.filter(move |pull| self.cells[pull.from()] == tile)
         };
         only(self.cells_of(Cell::BLANK).flat_map(pulls), why)
     }
 
     fn push(&self, from: usize, direction: Direction) -> Option<Move> {
-        let end = self.run(from, direction).find(|&cell| !self.cells[cell].is_tile())?;
-        (self.cells[end] == Cell::BLANK).then_some(Move::new(from, end))
+        self.grid.push(&self.cells, from, direction, self.metric)
     }
 
-    /// The cells beyond one, as far as a move can reach.
-    fn run(&self, cell: usize, direction: Direction) -> impl Iterator<Item = usize> {
-        let reach = if self.metric == Metric::Single { 1 } else { usize::MAX };
-        let step = move |&cell: &usize| self.shape.step(cell, direction);
-        std::iter::successors(step(&cell), step).take(reach)
+    fn pulls(&self, blank: usize, side: Direction) -> impl Iterator<Item = Move> {
+        self.grid.pulls(&self.cells, blank, side, self.metric)
     }
 
     fn why_stuck(&self, way: &str) -> String {
@@ -164,7 +165,7 @@ impl<'a> Game<'a> {
     }
 
     fn cells_of(&self, held: Cell) -> impl Iterator<Item = usize> {
-        self.holders[usize::from(held.code())].iter().map(|&origin| self.positions[origin])
+        self.holders[held.index()].iter().map(|&origin| self.positions[origin])
     }
 
     fn tile(&self, label: &Token) -> Option<Cell> {

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::Overrides;
 use super::error::{ReadError, Result};
+use super::reading::Overrides;
 use super::token::{Key, Token, is_run_from};
 
 /// The request's own spellings of the blank and the wildcard.

@@ -6,8 +6,8 @@ use super::error::{ReadError, Result, count, place};
 use super::kinds::Kinds;
 use super::marks::{Blanks, Marks, as_spelled, lone_x, open_cells};
 use super::named::Name;
+use super::reading::{Labels, Reading};
 use super::token::{Key, Token};
-use super::{Labels, Reading};
 use crate::puzzle::{Cell, Flaw, Puzzle, Shape};
 
 /// A start whose cells are understood.

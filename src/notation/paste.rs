@@ -6,11 +6,8 @@ use serde_json::Value;
 
 use super::error::{ReadError, Result};
 use super::text::{MAX_PIECES, is_separator, unquote};
-use super::token::{is_space, trim};
+use super::token::{BRACKETS, is_space, trim};
 use crate::puzzle::MAX_CELLS;
-
-/// Each bracket that opens, with the one that closes it.
-pub(super) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 
 /// The board inside its wrapping, if it has one.
 pub(super) fn unwrap<'a>(field: &str, board: &'a Value) -> Result<Cow<'a, Value>> {

@@ -7,8 +7,9 @@ use super::error::{ErrorKind, ReadError, Result, count, quote, size};
 use super::marks::Marks;
 use super::meaning::Start;
 use super::named::{NAMES, Name};
+use super::reading::{Overrides, Reading};
 use super::token::{Key, Token, trim};
-use super::{Overrides, Reading, forms, paste};
+use super::{forms, paste};
 use crate::puzzle::{MAX_SIDE, Shape};
 
 pub fn read_puzzle(start: &Value, goal: &Value, overrides: &Overrides) -> Result<Reading> {

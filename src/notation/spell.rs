@@ -1,36 +1,57 @@
-//! Solutions as strings of `UDLR`.
+//! Solutions as strings of `UDLR`. They are spelled as they are written, since they can be millions long.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 
-use crate::puzzle::{Direction, Metric, Move, Puzzle};
+use super::verify::Directions;
+use crate::puzzle::{Direction, Metric, Move, Puzzle, Shape};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notation {
-    /// The tiles' directions with repeats, such as `UL2D`.
-    pub tiles: String,
-    /// The blank's directions, a letter a step, such as `DRRU`.
-    pub blank: String,
+/// Letters are passed on in pieces of about this size.
+const PIECE_BYTES: usize = 256;
+
+/// The tiles' directions with repeats, such as `UL2D`, or the blank's, a letter a step, such as `DRRU`.
+pub struct Spelled<Moves> {
+    shape: Shape,
+    moves: Moves,
+    metric: Metric,
+    directions: Directions,
 }
 
 /// `None` on a board with several blanks, where a direction does not tell the move.
-pub fn spell_moves(puzzle: &Puzzle, moves: &[Move], metric: Metric) -> Option<Notation> {
-    if puzzle.blanks().nth(1).is_some() {
-        return None;
-    }
-    let shape = puzzle.shape();
-    let (mut tiles, mut blank) = (String::with_capacity(moves.len()), String::with_capacity(moves.len()));
-    // Under `multi` a token is one move, so two pushes the same way stay apart.
-    let joined = |a: &Move, b: &Move| metric == Metric::Single && a.direction(shape) == b.direction(shape);
-    for run in moves.chunk_by(joined) {
-        let direction = run[0].direction(shape);
-        let steps: usize = run.iter().map(|next| next.count(shape)).sum();
-        tiles.push(letter(direction));
-        if steps > 1 {
-            write!(tiles, "{steps}").expect("a string takes any text");
+pub fn spell_moves<Moves>(
+    puzzle: &Puzzle,
+    moves: Moves,
+    metric: Metric,
+    directions: Directions,
+) -> Option<Spelled<Moves>> {
+    puzzle.blanks().nth(1).is_none().then_some(Spelled { shape: puzzle.shape(), moves, metric, directions })
+}
+
+impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (shape, mut piece) = (self.shape, String::with_capacity(2 * PIECE_BYTES));
+        let mut moves = self.moves.clone().peekable();
+        while let Some(first) = moves.next() {
+            let direction = first.direction(shape);
+            let steps = match self.metric {
+                Metric::Single => {
+                    1 + std::iter::from_fn(|| moves.next_if(|next| next.direction(shape) == direction))
+                        .count()
+                }
+                // A token is one move, so two pushes the same way stay apart.
+                Metric::Multi => first.count(shape),
+            };
+            match self.directions {
+                Directions::Tiles if steps > 1 => write!(piece, "{}{steps}", letter(direction))?,
+                Directions::Tiles => piece.push(letter(direction)),
+                Directions::Blank => piece.extend(std::iter::repeat_n(letter(direction.opposite()), steps)),
+            }
+            if piece.len() >= PIECE_BYTES {
+                out.write_str(&piece)?;
+                piece.clear();
+            }
         }
-        blank.extend(std::iter::repeat_n(letter(direction.opposite()), steps));
+        out.write_str(&piece)
     }
-    Some(Notation { tiles, blank })
 }
 
 fn letter(direction: Direction) -> char {
@@ -47,13 +68,24 @@ mod tests {
     use super::*;
     use crate::testing::puzzle;
 
+    fn spell(board: &Puzzle, moves: &[Move], metric: Metric) -> [Option<String>; 2] {
+        let spell = |whose| spell_moves(board, moves.iter().copied(), metric, whose);
+        [Directions::Tiles, Directions::Blank].map(|whose| spell(whose).map(|spelled| spelled.to_string()))
+    }
+
     #[test]
     fn repeats_join_only_when_they_count_the_same() {
         let board = puzzle(". A B/C D E", "* * */* * *");
         let moves = [Move::new(1, 0), Move::new(2, 1), Move::new(5, 2)];
-        let spell = |metric| spell_moves(&board, &moves, metric).map(|found| (found.tiles, found.blank));
-        assert_eq!(spell(Metric::Single), Some(("L2U".into(), "RRD".into())));
-        assert_eq!(spell(Metric::Multi), Some(("LLU".into(), "RRD".into())));
-        assert_eq!(spell_moves(&puzzle(". A .", "* * *"), &[], Metric::Single), None);
+        assert_eq!(spell(&board, &moves, Metric::Single), [Some("L2U".into()), Some("RRD".into())]);
+        assert_eq!(spell(&board, &moves, Metric::Multi), [Some("LLU".into()), Some("RRD".into())]);
+        assert_eq!(spell(&puzzle(". A .", "* * *"), &[], Metric::Single), [None, None]);
+    }
+
+    #[test]
+    fn a_long_solution_loses_no_letter_between_pieces() {
+        let moves = [Move::new(1, 0), Move::new(0, 1)].repeat(PIECE_BYTES);
+        let spelled = ["LR", "RL"].map(|pair| Some(pair.repeat(PIECE_BYTES)));
+        assert_eq!(spell(&puzzle(". A", "* *"), &moves, Metric::Single), spelled);
     }
 }

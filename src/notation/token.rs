@@ -8,6 +8,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::{quote, sample, type_name};
 
+/// Each bracket that opens, with the one that closes it.
+pub(super) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
+
 const MAX_LABEL_CHARS: usize = 64;
 /// Room for that many of the longest emoji, but not for endless combining marks.
 const MAX_LABEL_BYTES: usize = 32 * MAX_LABEL_CHARS;

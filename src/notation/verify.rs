@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::Reading;
 use super::error::{ReadError, Result};
 use super::game::{Game, Refusal};
+use super::reading::Reading;
 use super::script::{self, Entry, Stroke};
 use super::token::trim;
 use crate::puzzle::{Metric, Move};
@@ -102,7 +102,10 @@ fn replay_string(
     for stroke in script::strokes(text) {
         let Stroke { direction, repeat } = stroke?;
         let direction = if directions == Directions::Tiles { direction } else { direction.opposite() };
-        let (moves, tiles) = if metric == Metric::Single { (repeat, 1) } else { (1, repeat) };
+        let (moves, tiles) = match metric {
+            Metric::Single => (repeat, 1),
+            Metric::Multi => (1, repeat),
+        };
         for _ in 0..moves {
             replay.spend_search()?;
             if !replay.attempt(|game| game.by_direction(direction, tiles))? {

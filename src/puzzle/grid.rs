@@ -13,17 +13,10 @@ pub struct Grid {
 impl Grid {
     /// With the walls of `board`.
     pub fn new(shape: Shape, board: &[Cell]) -> Self {
-        Self::with_walls(shape, |cell| board[cell] == Cell::WALL)
-    }
-
-    pub fn without_walls(shape: Shape) -> Self {
-        Self::with_walls(shape, |_| false)
-    }
-
-    fn with_walls(shape: Shape, is_wall: impl Fn(usize) -> bool) -> Self {
         let (width, height, outside) = (shape.width(), shape.height(), shape.cells());
         let (mut neighbours, mut places) = (Vec::with_capacity(outside), Vec::with_capacity(outside));
-        let link = |inside: bool, to: usize| if inside && !is_wall(to) { to } else { outside } as u16;
+        let link =
+            |inside: bool, to: usize| if inside && board[to] != Cell::WALL { to } else { outside } as u16;
         for row in 0..height {
             for column in 0..width {
                 let cell = shape.index(row, column);
@@ -37,6 +30,11 @@ impl Grid {
             }
         }
         Self { shape, neighbours, places }
+    }
+
+    #[cfg(test)]
+    pub fn without_walls(shape: Shape) -> Self {
+        Self::new(shape, &vec![Cell::BLANK; shape.cells()])
     }
 
     pub fn shape(&self) -> Shape {

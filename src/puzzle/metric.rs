@@ -1,7 +1,9 @@
 //! The ways to count moves. Code that depends on one uses an exhaustive `match`, never `==`.
 
-/// How moves are counted.
+/// How moves are counted. Under `single` a move slides one tile. Under `multi` it pushes a straight run of
+/// one or more tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "server", derive(serde::Serialize, utoipa::ToSchema), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Metric {
     /// A move slides one tile.

@@ -1,6 +1,7 @@
 //! The rules of the game: geometry, boards, goals, moves and solvability. No labels, no search.
 
 mod cell;
+mod domain;
 mod goal;
 mod grid;
 mod metric;
@@ -13,11 +14,12 @@ pub mod solvability;
 mod symmetry;
 
 pub use cell::Cell;
+pub use domain::Domain;
 pub use goal::{Goal, SolvedBoards, pieces};
 pub use grid::Grid;
 pub use metric::Metric;
 pub use movegen::MoveCursor;
-pub use moves::{BadSolution, Move};
+pub use moves::Move;
 pub use region::Region;
 pub use setup::{Flaw, Problem, Puzzle};
 pub use shape::{Direction, MAX_CELLS, MAX_SIDE, Shape};

@@ -121,6 +121,11 @@ impl Puzzle {
         self.goal.iter().zip(board).all(|(wanted, &held)| wanted.accepts(held))
     }
 
+    /// The cells of the start that miss their goal.
+    pub fn misplaced(&self) -> usize {
+        self.goal.iter().zip(&self.start).filter(|(wanted, held)| !wanted.accepts(**held)).count()
+    }
+
     /// Every move that is legal at the start.
     pub fn first_moves(&self, metric: Metric) -> Vec<Move> {
         let grid = self.grid();

@@ -3,28 +3,29 @@
 pub const MAX_CELLS: usize = 2500;
 pub const MAX_SIDE: usize = 100;
 
+/// A way to go on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
+    /// Toward row 0.
     Up,
+    /// Away from row 0.
     Down,
+    /// Toward column 0.
     Left,
+    /// Away from column 0.
     Right,
 }
 
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
             Self::Down => Self::Up,
             Self::Left => Self::Right,
             Self::Right => Self::Left,
         }
-    }
-
-    pub const fn is_vertical(self) -> bool {
-        matches!(self, Self::Up | Self::Down)
     }
 }
 

@@ -1,25 +1,20 @@
-//! Finding solutions and proving them shortest. No tokio, no HTTP.
+//! The search algorithms, one to a file or folder. None of them chooses when to run, or for how long.
 
-mod beam;
-mod canonical;
+mod back_pointers;
+pub mod beam;
+pub mod bidirectional;
 pub mod construction;
-mod deepening;
-mod general;
-mod line;
+pub mod count;
+pub mod ida;
+pub mod line;
 mod path;
-mod plan;
 mod progress;
-mod prover;
-pub mod scramble;
-mod solver;
+mod space;
 mod steps;
-mod table_guide;
 #[cfg(test)]
 mod tests;
+pub mod tiles;
+mod visited;
 
-pub use crate::puzzle::Problem;
-pub use canonical::Canonical;
-pub use general::Solutions;
 pub use path::Path;
 pub use progress::{Findings, Progress};
-pub use solver::{BestMoves, Solver, SolverStats};

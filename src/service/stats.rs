@@ -1,23 +1,17 @@
 //! The figures that the service shows to its operator.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::Service;
-use super::lane::Lane;
-
-#[derive(Default)]
-pub(super) struct Counts {
-    pub cache_hits: AtomicU64,
-    pub cache_misses: AtomicU64,
-}
+use super::queue::Queue;
+use super::state::Service;
 
 pub struct Figure {
     pub name: &'static str,
     pub help: &'static str,
-    pub value: Reading,
+    pub value: Sample,
 }
 
-pub enum Reading {
+pub enum Sample {
     /// Only ever grows.
     Total(u64),
     Level(usize),
@@ -25,11 +19,11 @@ pub enum Reading {
 
 impl Figure {
     fn total(name: &'static str, help: &'static str, value: u64) -> Self {
-        Self { name, help, value: Reading::Total(value) }
+        Self { name, help, value: Sample::Total(value) }
     }
 
     pub fn level(name: &'static str, help: &'static str, value: impl Into<usize>) -> Self {
-        Self { name, help, value: Reading::Level(value.into()) }
+        Self { name, help, value: Sample::Level(value.into()) }
     }
 }
 
@@ -43,18 +37,18 @@ impl Service {
     fn search_figures(&self) -> Vec<Figure> {
         let (pool, solver) = (&self.pool, self.pool.solver.stats());
         let shared = self.solves.shared()
-            + self.hints.flights.shared()
-            + self.counts_of_solutions.flights.shared()
-            + self.scrambles.flights.shared();
+            + self.hints.single_flight.shared()
+            + self.counts.single_flight.shared()
+            + self.scrambles.single_flight.shared();
         vec![
             Figure::level("ready", "1 while /readyz answers 200", self.is_warm() && !self.is_closing()),
-            Figure::level("workers", "Threads for hard searches", pool.workers.total()),
+            Figure::level("workers", "Threads for hard searches", pool.solver.workers().total()),
             Figure::level("searches_running", "Searches that hold a worker", pool.hard.running()),
             Figure::level("searches_queued", "Searches that wait for a worker", pool.hard.waiting()),
             Figure::level(
                 "attempts_queued",
                 "Searches that wait for their first brief attempt",
-                pool.attempts.iter().map(Lane::waiting).sum::<usize>(),
+                pool.attempts.iter().map(Queue::waiting).sum::<usize>(),
             ),
             Figure::total("searches_shared", "Requests that joined a search under way", shared),
             Figure::total("search_nodes", "Positions searched", solver.nodes),
@@ -67,25 +61,17 @@ impl Service {
 
     fn cache_figures(&self) -> Vec<Figure> {
         let (entries, bytes) = self.cache.size();
-        let bytes = bytes + self.hints.bytes() + self.counts_of_solutions.bytes() + self.scrambles.bytes();
+        let bytes = bytes + self.hints.bytes() + self.counts.bytes() + self.scrambles.bytes();
         vec![
-            Figure::total(
-                "cache_hits",
-                "Puzzles answered from the cache",
-                self.counts.cache_hits.load(Relaxed),
-            ),
-            Figure::total(
-                "cache_misses",
-                "Puzzles that the cache lacked",
-                self.counts.cache_misses.load(Relaxed),
-            ),
+            Figure::total("cache_hits", "Puzzles answered from the cache", self.cache_hits.load(Relaxed)),
+            Figure::total("cache_misses", "Puzzles that the cache lacked", self.cache_misses.load(Relaxed)),
             Figure::level("cache_entries", "Answers in the cache", entries),
             Figure::level("cache_bytes", "Memory that the cache holds", bytes),
         ]
     }
 
     fn memory_figures(&self) -> Vec<Figure> {
-        let searches = self.pool.search_memory.used() + self.pool.attempt_memory.used();
+        let searches = self.pool.solver.search_memory().used() + self.pool.attempt_memory.used();
         vec![
             Figure::level("memory_limit_bytes", "The value of --memory", self.shares.ceiling),
             Figure::level("memory_searches_bytes", "Memory reserved by searches", searches),

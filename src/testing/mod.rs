@@ -1,6 +1,9 @@
 //! For unit tests: puzzles from short text or a seed, and the plain breadth-first search that referees the rest.
 
+pub mod allocator;
+pub mod clock;
 pub mod mazes;
+pub mod problems;
 pub mod walks;
 
 use std::collections::{HashMap, HashSet};

@@ -1,8 +1,9 @@
 //! Solvable boards of any size and make-up, each a long random walk from its goal.
 
 use crate::puzzle::{Cell, Grid, Metric, Problem, Puzzle, Shape};
+use crate::search::Progress;
 use crate::search::construction::construct;
-use crate::search::{Canonical, Progress};
+use crate::solver::Canonical;
 use crate::testing::ample_budget;
 
 #[derive(Clone, Copy, Debug)]

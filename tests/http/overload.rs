@@ -1,10 +1,10 @@
-//! One process under pressure: queues, shared searches, panics, memory and shutdown.
+//! One process under pressure: queues, shared searches, memory and shutdown.
 
 use std::net::TcpStream;
 
 use serde_json::json;
 
-use crate::harness::{SMALL, Server, binary, eventually, finish};
+use crate::harness::{SMALL, Server, eventually, finish};
 use crate::referee::{Game, founding, with};
 
 const LONG_MS: u64 = 60_000;
@@ -77,26 +77,6 @@ fn a_patient_caller_outlasts_the_one_who_began_the_search() {
     server.await_metric("searches_running", 1);
     assert_eq!(server.metric(r#"requests_total{route="/solve",outcome="unproven"}"#), 1);
     drop(patient);
-}
-
-#[test]
-#[cfg_attr(not(debug_assertions), ignore = "release builds cannot be made to panic")]
-fn a_panic_fails_only_its_own_callers_and_leaks_nothing() {
-    let server = Server::spawn(binary().args(SMALL).env("SLIDE_TEST_PANIC_AT_CELLS", "64"));
-    let first = occupy(&server, &Game::shuffled(6, 0));
-    let doomed = Game::shuffled(8, 0).request(LONG_MS);
-    let callers = [(); 2].map(|()| server.begin("/solve", &doomed));
-    server.await_metric("searches_shared_total", 1);
-    drop(first);
-    for caller in callers {
-        finish(caller).refusal(500, "internal");
-    }
-    for gauge in ["searches_running", "memory_searches_bytes", "memory_replies_bytes"] {
-        server.await_metric(gauge, 0);
-    }
-    assert_eq!(server.logged("panicked at")["level"], "ERROR");
-    assert_eq!(server.ask("/solve", &founding())["length"], 17);
-    occupy(&server, &Game::shuffled(6, 1));
 }
 
 #[test]

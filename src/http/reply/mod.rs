@@ -1,44 +1,27 @@
 //! Writes replies: a small one at once, a large one piece by piece as its client reads.
 
 mod outcomes;
+mod sink;
 mod text;
 mod views;
 
-use std::io::{self, Write};
-use std::pin::{Pin, pin};
-use std::task::{Context, Poll, ready};
+use std::io;
 
-use axum::body::{Body, HttpBody};
+use axum::body::Body;
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
-use bytes::Bytes;
-use hyper::body::Frame;
-use serde::Serialize;
-use tokio::sync::mpsc;
 
+use super::error::ApiError;
 use super::observe::Ending;
-use super::problem::Problem;
-use super::request::footprint;
-use crate::budget::Reservation;
 use crate::notation::Reading;
-use crate::puzzle::Move;
-use crate::service::{Failure, is_bulky};
+use crate::service::{ReplyMemory, is_bulky};
 
 pub use outcomes::{Common, SolvedStatus, Timeout, TimeoutStatus, Unsolvable, Unsolved, elapsed_ms};
-pub use text::{Account, TEXT, prefers_text, write_solution, write_unsolved};
-pub use views::{Encoded, Grid, MoveView, Played, Positions};
+pub use sink::{STREAM_BYTES, Sink};
+pub use text::{Shown, TEXT, prefers_text, write_solution, write_unsolved};
+pub use views::{BoardView, Encoded, MoveView, Played, Positions, Streamed};
 
 pub const JSON: &str = "application/json";
-
-/// The most that is written on an async thread, and the size of a streamed reply's pieces.
-const PIECE_BYTES: usize = 32 << 10;
-const FIRST_BYTES: usize = 4 << 10;
-
-/// The pieces being written, passed on and sent, and the writing thread's stack.
-const STREAM_BYTES: usize = 5 * PIECE_BYTES;
-
-/// A move, and its two letters in the notations.
-const BYTES_PER_MOVE: usize = size_of::<Move>() + 2;
 
 pub trait Reply: Send + 'static {
     fn reading(&self) -> &Reading;
@@ -58,117 +41,21 @@ pub trait Reply: Send + 'static {
     fn write(&self, sink: &mut Sink) -> io::Result<()>;
 }
 
-/// `room` is what the request holds of the memory for replies.
-pub fn send(reply: impl Reply, mut room: Reservation) -> Result<Response, Problem> {
+pub fn send(reply: impl Reply, mut memory: ReplyMemory) -> Result<Response, ApiError> {
     let (media_type, ending) = (HeaderValue::from_static(reply.media_type()), reply.ending());
-    let mut sink = Sink { piece: Vec::with_capacity(FIRST_BYTES), pieces: None };
-    let body = if !is_bulky(&reply.reading().puzzle, reply.moves()) && reply.write(&mut sink).is_ok() {
-        Body::from(sink.piece)
-    } else {
-        let bytes = STREAM_BYTES + footprint(reply.reading()) + reply.moves() * BYTES_PER_MOVE;
-        room.resize(bytes).map_err(|_| Failure::NoMemory)?;
-        stream(reply, room)
+    let is_small = !is_bulky(&reply.reading().puzzle, reply.moves());
+    let body = match is_small.then(|| sink::at_once(|sink| reply.write(sink))).flatten() {
+        Some(bytes) => Body::from(bytes),
+        None => {
+            memory.hold(reply.moves())?;
+            sink::stream(move |sink| {
+                let _memory = memory;
+                reply.write(sink)
+            })
+        }
     };
     let mut response = Response::new(body);
     response.headers_mut().insert(header::CONTENT_TYPE, media_type);
     response.extensions_mut().insert(ending);
     Ok(response)
-}
-
-fn stream(reply: impl Reply, room: Reservation) -> Body {
-    let (sender, pieces) = mpsc::channel(1);
-    tokio::task::spawn_blocking(move || {
-        let _room = room;
-        let mut sink = Sink { piece: Vec::with_capacity(PIECE_BYTES), pieces: Some(sender.clone()) };
-        if reply.write(&mut sink).and_then(|()| sink.pass_on()).is_ok() {
-            let _ = sender.blocking_send(Piece::End);
-        }
-    });
-    Body::new(Streamed { pieces, should_yield: false, is_whole: false })
-}
-
-enum Piece {
-    Data(Bytes),
-    End,
-}
-
-/// Where a reply is written. With nowhere to pass pieces on to, it fails when the first is full.
-pub struct Sink {
-    piece: Vec<u8>,
-    pieces: Option<mpsc::Sender<Piece>>,
-}
-
-impl Sink {
-    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *self, views::PassingThrough))?;
-        self.write_all(b"\n")
-    }
-
-    #[cold]
-    fn pass_on(&mut self) -> io::Result<()> {
-        let pieces = self.pieces.as_ref().ok_or(io::ErrorKind::StorageFull)?;
-        let piece = std::mem::replace(&mut self.piece, Vec::with_capacity(PIECE_BYTES));
-        pieces.blocking_send(Piece::Data(piece.into())).map_err(|_| io::ErrorKind::BrokenPipe.into())
-    }
-
-    #[cold]
-    fn write_across_pieces(&mut self, bytes: &[u8]) -> io::Result<()> {
-        for part in bytes.chunks(PIECE_BYTES) {
-            if self.piece.len() + part.len() > PIECE_BYTES {
-                self.pass_on()?;
-            }
-            self.piece.extend_from_slice(part);
-        }
-        Ok(())
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.piece.len() + bytes.len() > PIECE_BYTES {
-            return self.write_across_pieces(bytes);
-        }
-        self.piece.extend_from_slice(bytes);
-        Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-struct Streamed {
-    pieces: mpsc::Receiver<Piece>,
-    should_yield: bool,
-    is_whole: bool,
-}
-
-impl HttpBody for Streamed {
-    type Data = Bytes;
-    type Error = io::Error;
-
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<io::Result<Frame<Bytes>>>> {
-        // Compressing a piece takes a while, so other requests get the thread between pieces.
-        if std::mem::take(&mut self.should_yield) {
-            ready!(pin!(tokio::task::yield_now()).poll(context));
-        }
-        let piece = ready!(self.pieces.poll_recv(context));
-        self.should_yield = true;
-        Poll::Ready(match piece {
-            Some(Piece::Data(bytes)) => Some(Ok(Frame::data(bytes))),
-            Some(Piece::End) => {
-                self.is_whole = true;
-                None
-            }
-            // The compressor asks once more, for trailers.
-            None if self.is_whole => None,
-            // The writer panicked. Breaking the connection tells the client that the reply is not whole.
-            None => Some(Err(io::ErrorKind::UnexpectedEof.into())),
-        })
-    }
 }

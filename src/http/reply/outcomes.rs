@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::views::Grid;
+use super::views::BoardView;
 use crate::budget::Stop;
 use crate::http::observe::Ending;
-use crate::http::openapi::{Cell, Rows};
-use crate::http::request::Metric;
+use crate::http::schemas::{Cell, Rows};
 use crate::notation::Reading;
-use crate::service::{Outcome, Solution};
+use crate::puzzle::Metric;
+use crate::solver::{Answer, Shortfall, Solution};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -37,10 +37,10 @@ pub struct Common<'a> {
     metric: Metric,
     /// The start, as it was read.
     #[schema(value_type = Rows)]
-    start: Grid<'a>,
+    start: BoardView<'a>,
     /// The goal, as it was read.
     #[schema(value_type = Rows)]
-    goal: Grid<'a>,
+    goal: BoardView<'a>,
     /// The cell that was read as the blank.
     #[schema(value_type = Cell)]
     blank: &'a Value,
@@ -53,7 +53,7 @@ pub struct Common<'a> {
 impl<'a> Common<'a> {
     pub fn new(reading: &'a Reading, metric: Metric, cached: bool, elapsed_ms: f64) -> Self {
         let (shape, labels) = (reading.puzzle.shape(), &reading.labels);
-        let (start, goal) = (Grid(shape, &labels.start), Grid(shape, &labels.goal));
+        let (start, goal) = (BoardView(shape, &labels.start), BoardView(shape, &labels.goal));
         Self { metric, start, goal, blank: &labels.blank, cached, elapsed_ms }
     }
 }
@@ -98,15 +98,20 @@ pub enum Unsolved {
 }
 
 impl Unsolved {
-    pub fn sift(outcome: Outcome, reading: &Reading) -> Result<Solution, Self> {
-        match outcome {
-            Outcome::Solved(solution) => Ok(solution),
-            Outcome::Unsolvable(obstacle) => {
-                let detail = obstacle.explain(&reading.puzzle, &|cell| reading.labels.text(cell));
-                Err(Self::Unsolvable { reason: obstacle.reason(), detail })
+    pub fn sift(answer: Answer, reading: &Reading) -> Result<Solution, Self> {
+        match answer {
+            Answer::Solved(solution) => Ok(solution),
+            Answer::Unsolvable(obstacle) => {
+                Err(Self::Unsolvable { reason: obstacle.reason(), detail: reading.explain(&obstacle) })
             }
-            Outcome::Timeout { lower_bound, stop } => {
-                let detail = TimeoutStatus::explain(stop, "a solution was found or ruled out");
+            Answer::Timeout { lower_bound, shortfall } => {
+                let detail = match shortfall {
+                    Shortfall::Stopped(stop) => TimeoutStatus::explain(stop, "a solution was found"),
+                    Shortfall::TooLong(moves) => TimeoutStatus::explain(
+                        Stop::Memory,
+                        &format!("a solution of {moves} moves could be sent"),
+                    ),
+                };
                 Err(Self::Timeout { lower_bound, detail })
             }
         }

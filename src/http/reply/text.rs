@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use axum::http::{HeaderMap, header};
 
-use super::{Sink, Unsolved};
+use super::outcomes::Unsolved;
+use super::sink::Sink;
 use crate::notation::{Reading, draw};
-use crate::puzzle::{Direction, Move};
-use crate::search::Solutions;
+use crate::puzzle::Direction;
+use crate::search::count::Solutions;
+use crate::solver::Replayed;
 
 pub const TEXT: &str = "text/plain; charset=utf-8";
 
@@ -42,28 +44,28 @@ pub fn write_unsolved(sink: &mut Sink, reading: &Reading, unsolved: &Unsolved) -
 }
 
 /// A solution, and how much of it to show.
-pub struct Account<'a> {
-    pub moves: &'a [Move],
+pub struct Shown<'a> {
+    pub moves: &'a Replayed,
     pub lower_bound: u32,
-    pub solutions: Option<&'a Solutions>,
+    pub solutions: Option<&'a Solutions<Replayed>>,
     pub shows_moves: bool,
     pub shows_boards: bool,
     pub boards_omitted: Option<&'a str>,
 }
 
-pub fn write_solution(sink: &mut Sink, reading: &Reading, account: &Account) -> io::Result<()> {
-    write_summary(sink, account)?;
+pub fn write_solution(sink: &mut Sink, reading: &Reading, shown: &Shown) -> io::Result<()> {
+    write_summary(sink, shown)?;
     let shape = reading.puzzle.shape();
     let mut board = reading.labels.start.clone();
     let mut names: Vec<_> = (0..shape.cells()).map(|cell| reading.labels.text(cell)).collect();
-    if account.shows_boards {
+    if shown.shows_boards {
         write!(sink, "\n{}", draw(shape, &board))?;
     }
-    for (next, number) in account.moves.iter().zip(1..) {
-        if account.shows_boards {
+    for (next, number) in shown.moves.iter().zip(1..) {
+        if shown.shows_boards {
             writeln!(sink)?;
         }
-        if account.shows_moves {
+        if shown.shows_moves {
             write!(sink, "{number}. {} {}", names[next.from()], word(next.direction(shape)))?;
             match next.count(shape) {
                 1 => writeln!(sink)?,
@@ -71,7 +73,7 @@ pub fn write_solution(sink: &mut Sink, reading: &Reading, account: &Account) -> 
             }
             next.play(shape, &mut names);
         }
-        if account.shows_boards {
+        if shown.shows_boards {
             next.play(shape, &mut board);
             sink.write_all(draw(shape, &board).as_bytes())?;
         }
@@ -79,17 +81,17 @@ pub fn write_solution(sink: &mut Sink, reading: &Reading, account: &Account) -> 
     Ok(())
 }
 
-fn write_summary(sink: &mut Sink, account: &Account) -> io::Result<()> {
-    let length = moves(account.moves.len());
-    if account.moves.len() == account.lower_bound as usize {
+fn write_summary(sink: &mut Sink, shown: &Shown) -> io::Result<()> {
+    let length = moves(shown.moves.len());
+    if shown.moves.len() == shown.lower_bound as usize {
         writeln!(sink, "{length}, proven shortest.")?;
     } else {
-        writeln!(sink, "{length}, not proven shortest. No solution has fewer than {}.", account.lower_bound)?;
+        writeln!(sink, "{length}, not proven shortest. No solution has fewer than {}.", shown.lower_bound)?;
     }
-    if let Some(Solutions { count, exact, .. }) = account.solutions {
+    if let Some(Solutions { count, exact, .. }) = shown.solutions {
         writeln!(sink, "Shortest solutions: {}{count}.", if *exact { "" } else { "at least " })?;
     }
-    account.boards_omitted.map_or(Ok(()), |why| writeln!(sink, "{why}"))
+    shown.boards_omitted.map_or(Ok(()), |why| writeln!(sink, "{why}"))
 }
 
 fn moves(count: usize) -> String {

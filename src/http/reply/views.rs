@@ -3,6 +3,7 @@
 //! They are most of a reply, and serde would escape every name and label each time that it comes up.
 //! So their JSON is put together here from labels that are encoded once, and passed through as it is.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::ser::SerializeSeq;
@@ -10,9 +11,10 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::http::openapi::Cell;
+use crate::http::schemas::Cell;
 use crate::notation::Reading;
 use crate::puzzle::{self, MAX_SIDE, Move, Shape};
+use crate::solver::Replayed;
 
 /// Room for a move with a short label.
 const MOVE_BYTES: usize = 96;
@@ -34,10 +36,19 @@ impl Serialize for Written<'_> {
     }
 }
 
-/// Cells, written as an array of rows.
-pub struct Grid<'a, T = Value>(pub Shape, pub &'a [T]);
+/// Text that is written as it is made.
+pub struct Streamed<'a>(pub &'a dyn Display);
 
-impl<T: Serialize> Serialize for Grid<'_, T> {
+impl Serialize for Streamed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self.0)
+    }
+}
+
+/// Cells, written as an array of rows.
+pub struct BoardView<'a, T = Value>(pub Shape, pub &'a [T]);
+
+impl<T: Serialize> Serialize for BoardView<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.1.chunks(self.0.width()))
     }
@@ -153,14 +164,14 @@ impl Serialize for MoveView<'_> {
 }
 
 /// Moves played one after another from the start.
-pub struct Played<'a>(pub &'a Encoded, pub &'a [Move]);
+pub struct Played<'a>(pub &'a Encoded, pub &'a Replayed);
 
 impl Serialize for Played<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(start, moves) = self;
         let (mut board, mut json) = (start.board(), Vec::with_capacity(MOVE_BYTES));
         let mut list = serializer.serialize_seq(None)?;
-        for &next in moves {
+        for next in moves.iter() {
             json.clear();
             MoveView::new(start.shape, next, board[next.from()]).write(&mut json);
             list.serialize_element(&Written(&json))?;
@@ -171,17 +182,17 @@ impl Serialize for Played<'_> {
 }
 
 /// The start, and the board after each move.
-pub struct Positions<'a>(pub &'a Encoded, pub &'a [Move]);
+pub struct Positions<'a>(pub &'a Encoded, pub &'a Replayed);
 
 impl Serialize for Positions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(start, moves) = self;
         let mut board = Vec::from_iter(start.board().into_iter().map(Written));
         let mut list = serializer.serialize_seq(None)?;
-        list.serialize_element(&Grid(start.shape, &board))?;
-        for next in moves {
+        list.serialize_element(&BoardView(start.shape, &board))?;
+        for next in moves.iter() {
             next.play(start.shape, &mut board);
-            list.serialize_element(&Grid(start.shape, &board))?;
+            list.serialize_element(&BoardView(start.shape, &board))?;
         }
         list.end()
     }

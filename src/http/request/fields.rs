@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::http::problem::{Problem, excerpt};
+use crate::http::error::{ApiError, excerpt};
 
 pub struct Fields {
     known: &'static [String],
@@ -19,13 +19,13 @@ impl Fields {
     }
 
     /// Refuses a name that the route does not have, or has been given already.
-    pub(super) fn admit(&self, name: &str) -> Result<&'static str, Problem> {
+    pub(super) fn admit(&self, name: &str) -> Result<&'static str, ApiError> {
         let Some(name) = self.known.iter().find(|known| *known == name) else {
             let (name, known) = (excerpt(name), self.known.join("`, `"));
-            return Err(Problem::invalid(format!("`{name}` is not a field. This route takes `{known}`.")));
+            return Err(ApiError::invalid(format!("`{name}` is not a field. This route takes `{known}`.")));
         };
         if self.values.iter().any(|(given, _)| given == name) {
-            return Err(Problem::invalid(format!("`{name}` is given twice. Send it once.")));
+            return Err(ApiError::invalid(format!("`{name}` is given twice. Send it once.")));
         }
         Ok(name)
     }
@@ -46,13 +46,13 @@ impl Fields {
         self.verbatim(name).filter(|value| !(value.is_null() || self.is_form && value == ""))
     }
 
-    pub fn required(&mut self, name: &str, advice: &str) -> Result<Value, Problem> {
+    pub fn required(&mut self, name: &str, advice: &str) -> Result<Value, ApiError> {
         let value = self.verbatim(name).filter(|value| !value.is_null());
-        value.ok_or_else(|| Problem::invalid(format!("`{name}` is missing. {advice}")))
+        value.ok_or_else(|| ApiError::invalid(format!("`{name}` is missing. {advice}")))
     }
 
     /// One cell's spelling.
-    pub fn cell(&mut self, name: &str) -> Result<Option<Value>, Problem> {
+    pub fn cell(&mut self, name: &str) -> Result<Option<Value>, ApiError> {
         let is_form = self.is_form;
         match self.verbatim(name).filter(|value| !(is_form && value == "")) {
             Some(value @ (Value::Array(_) | Value::Object(_) | Value::Bool(_))) => {
@@ -62,7 +62,7 @@ impl Fields {
         }
     }
 
-    pub fn whole_number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Problem> {
+    pub fn whole_number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, ApiError> {
         let Some(value) = self.optional(name) else { return Ok(None) };
         let number = if self.is_form {
             value.as_str().and_then(|text| text.trim().parse().ok())
@@ -81,7 +81,7 @@ impl Fields {
         })
     }
 
-    pub fn flag(&mut self, name: &str) -> Result<Option<bool>, Problem> {
+    pub fn flag(&mut self, name: &str) -> Result<Option<bool>, ApiError> {
         let Some(value) = self.optional(name) else { return Ok(None) };
         let in_form = || value.as_str().filter(|_| self.is_form)?.trim().to_ascii_lowercase().parse().ok();
         let wanted = if self.is_form { "true or false" } else { "true or false, without quotes" };
@@ -89,7 +89,7 @@ impl Fields {
     }
 
     /// One of two names, in any letter case.
-    pub fn choice<T: Copy>(&mut self, name: &str, choices: [(&str, T); 2]) -> Result<Option<T>, Problem> {
+    pub fn choice<T: Copy>(&mut self, name: &str, choices: [(&str, T); 2]) -> Result<Option<T>, ApiError> {
         let Some(value) = self.optional(name) else { return Ok(None) };
         let text = value.as_str().unwrap_or_default().trim();
         let chosen = choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(text));
@@ -98,6 +98,6 @@ impl Fields {
     }
 }
 
-pub fn refusal(name: &str, value: &Value, wanted: &str) -> Problem {
-    Problem::invalid(format!("`{name}` is {}. Send {wanted}.", excerpt(&value.to_string())))
+pub fn refusal(name: &str, value: &Value, wanted: &str) -> ApiError {
+    ApiError::invalid(format!("`{name}` is {}. Send {wanted}.", excerpt(&value.to_string())))
 }

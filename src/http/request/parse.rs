@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::fields::Fields;
 use crate::budget::Reservation;
-use crate::http::problem::{Code, Problem, excerpt};
+use crate::http::error::{ApiError, Code, excerpt};
 use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 use crate::service::Failure;
 
@@ -35,7 +35,7 @@ pub struct Room<'a> {
 }
 
 /// `known` lists the route's fields.
-pub fn parse(body: &[u8], known: &'static [String], room: Option<Room>) -> Result<Fields, Problem> {
+pub fn parse(body: &[u8], known: &'static [String], room: Option<Room>) -> Result<Fields, ApiError> {
     let text = str::from_utf8(body).map_err(|error| {
         malformed(format!(
             "The body is not UTF-8, at byte {}. Save or send it as UTF-8.",
@@ -65,11 +65,11 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn read_form(&mut self, text: &str) -> Result<(), Problem> {
+    fn read_form(&mut self, text: &str) -> Result<(), ApiError> {
         for (name, value) in form_urlencoded::parse(text.trim_start().as_bytes()) {
             let name = self.fields.admit(&name)?;
             if value.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(Problem::invalid(format!("`{name}` is not UTF-8. Save or send it as UTF-8.")));
+                return Err(ApiError::invalid(format!("`{name}` is not UTF-8. Save or send it as UTF-8.")));
             }
             self.reserve(name, value.len() * BYTES_PER_BYTE)?;
             self.add(name, Value::String(value.into_owned()))?;
@@ -77,7 +77,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn read_json(&mut self, text: &str, most_fields: usize) -> Result<(), Problem> {
+    fn read_json(&mut self, text: &str, most_fields: usize) -> Result<(), ApiError> {
         let mut json = serde_json::Deserializer::from_str(text);
         let members = json.deserialize_map(Members { most: most_fields + 1 }).and_then(|members| {
             json.end()?;
@@ -98,7 +98,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn add(&mut self, name: &'static str, value: Value) -> Result<(), Problem> {
+    fn add(&mut self, name: &'static str, value: Value) -> Result<(), ApiError> {
         // The readers parse JSON that was pasted as a string.
         if let Some(pasted) = value.as_str().filter(|text| self.room.is_some() && text.contains('[')) {
             self.reserve(name, Size::of(pasted).bytes)?;
@@ -107,7 +107,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn reserve(&mut self, name: &str, bytes: usize) -> Result<(), Problem> {
+    fn reserve(&mut self, name: &str, bytes: usize) -> Result<(), ApiError> {
         let Some(room) = &mut self.room else { return Ok(()) };
         let total = room.reservation.bytes() + bytes;
         if total <= room.limit {
@@ -117,7 +117,7 @@ impl Parser<'_> {
         } else {
             let advice = "Send less, such as moves as a string of UDLR";
             let detail = format!("`{name}` has more items than this server has memory to read. {advice}.");
-            Err(Problem::new(Code::BodyTooLarge, detail))
+            Err(ApiError::new(Code::BodyTooLarge, detail))
         }
     }
 }
@@ -175,17 +175,17 @@ impl Size {
         size
     }
 
-    fn check(&self, name: &str) -> Result<(), Problem> {
+    fn check(&self, name: &str) -> Result<(), ApiError> {
         let is_board = BOARD_FIELDS.contains(&name);
         if self.depth > MOST_DEPTH {
             let nested = format!("`{name}` is nested {} deep.", self.depth);
             Err(if is_board {
-                Problem::new(
+                ApiError::new(
                     Code::InvalidBoard,
                     format!("{nested} Send an array of rows, each an array of cells."),
                 )
             } else {
-                Problem::invalid(format!("{nested} No field takes such a value."))
+                ApiError::invalid(format!("{nested} No field takes such a value."))
             })
         } else if is_board && self.items > MOST_BOARD_ITEMS {
             Err(board_too_large(name))
@@ -195,25 +195,25 @@ impl Size {
     }
 }
 
-fn board_too_large(name: &str) -> Problem {
+fn board_too_large(name: &str) -> ApiError {
     let detail =
         format!("`{name}` is too large. Send at most {MAX_CELLS} cells, and at most {MAX_SIDE} a side.");
-    Problem::new(Code::BoardTooLarge, detail)
+    ApiError::new(Code::BoardTooLarge, detail)
 }
 
-fn malformed(detail: String) -> Problem {
-    Problem::new(Code::MalformedJson, detail)
+fn malformed(detail: String) -> ApiError {
+    ApiError::new(Code::MalformedJson, detail)
 }
 
 /// Says what is wrong with a body that is no JSON object, and guesses at the cause.
-fn explain(text: &str, error: &serde_json::Error) -> Problem {
+fn explain(text: &str, error: &serde_json::Error) -> ApiError {
     if text.trim().is_empty() {
         return malformed(format!("The body is empty. Send a JSON object, such as {EXAMPLE}."));
     }
     let syntax = if error.is_data() { serde_json::from_str::<IgnoredAny>(text).err() } else { None };
     if error.is_data() && syntax.is_none() {
         let shown = excerpt(text.trim());
-        return Problem::invalid(format!("The body is {shown}, and must be an object, such as {EXAMPLE}."));
+        return ApiError::invalid(format!("The body is {shown}, and must be an object, such as {EXAMPLE}."));
     }
     let error = syntax.as_ref().unwrap_or(error);
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();

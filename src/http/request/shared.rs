@@ -2,15 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::fields::Fields;
-use crate::http::openapi::{Board, Cell};
-use crate::http::problem::Problem;
+use crate::http::error::ApiError;
+use crate::http::schemas::{Board, Cell};
 use crate::notation::{self, Overrides, Reading};
-use crate::puzzle::{self, MAX_SIDE};
+use crate::puzzle::{MAX_SIDE, Metric};
 use crate::service::Allowance;
 
 const DEFAULT_TIME_MS: u64 = 2000;
@@ -18,25 +17,6 @@ const DEFAULT_TIME_MS: u64 = 2000;
 const START_ADVICE: &str = r#"Send the board to begin from, such as "724/5.6/831" or [[1, 2], [0, 3]]."#;
 pub const GOAL_ADVICE: &str = "A goal is never assumed. Send a board, in which * accepts any tile, or a name: \
     \"ordered\" (1, 2, 3 and so on, then the blank), \"blank_first\" or \"snail\".";
-
-/// How moves are counted. Under `single` a move slides one tile. Under `multi` it pushes a straight run of
-/// one or more tiles.
-#[derive(Clone, Copy, Default, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Metric {
-    #[default]
-    Single,
-    Multi,
-}
-
-impl From<Metric> for puzzle::Metric {
-    fn from(metric: Metric) -> Self {
-        match metric {
-            Metric::Single => Self::Single,
-            Metric::Multi => Self::Multi,
-        }
-    }
-}
 
 #[derive(ToSchema)]
 pub struct Boards {
@@ -49,14 +29,14 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn take(fields: &mut Fields) -> Result<Self, Problem> {
+    pub fn take(fields: &mut Fields) -> Result<Self, ApiError> {
         Ok(Self {
             start: fields.required("start", START_ADVICE)?,
             goal: fields.required("goal", GOAL_ADVICE)?,
         })
     }
 
-    pub fn read(&self, rules: &Rules) -> Result<Reading, Problem> {
+    pub fn read(&self, rules: &Rules) -> Result<Reading, ApiError> {
         Ok(notation::read_puzzle(&self.start, &self.goal, &rules.overrides(&self.start, &self.goal))?)
     }
 }
@@ -78,9 +58,9 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn take(fields: &mut Fields) -> Result<Self, Problem> {
+    pub fn take(fields: &mut Fields) -> Result<Self, ApiError> {
         Ok(Self {
-            metric: fields.choice("metric", [("single", Metric::Single), ("multi", Metric::Multi)])?,
+            metric: fields.choice("metric", Metric::ALL.map(|metric| (metric.name(), metric)))?,
             width: fields.whole_number("width", 1..=MAX_SIDE as u64)?,
             blank: fields.cell("blank")?,
             wildcard: fields.cell("wildcard")?,
@@ -114,7 +94,7 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
-    pub fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, Problem> {
+    pub fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, ApiError> {
         let asked = fields.whole_number("time_limit_ms", 1..=most_ms)?;
         Ok(Self { time_limit_ms: asked.or((most_ms < DEFAULT_TIME_MS).then_some(most_ms)) })
     }

@@ -9,17 +9,17 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::App;
+use crate::http::app::App;
+use crate::http::error::ApiError;
 use crate::http::observe::Ending;
-use crate::http::openapi::{Refusals, field_names};
-use crate::http::problem::Problem;
 use crate::http::reply::{
     self, Common, Encoded, MoveView, Reply, Sink, SolvedStatus, Timeout, Unsolvable, Unsolved,
 };
-use crate::http::request::{self, Admitted, Boards, Fields, Metric, Rules, TimeLimit};
+use crate::http::request::{self, Admitted, Boards, Fields, Rules, TimeLimit};
+use crate::http::schemas::{Refusals, field_names};
 use crate::notation::Reading;
-
-use crate::search::BestMoves;
+use crate::puzzle::Metric;
+use crate::solver::BestMoves;
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<HintRequest>);
 
@@ -73,26 +73,26 @@ struct Hint<'a> {
     )),
     responses((status = 200, description = "The puzzle was read.", body = HintReply), Refusals),
 )]
-pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, Problem> {
+pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, ApiError> {
     let service = &app.service;
     let read = |fields: &mut Fields| {
         let (puzzle, time) = (Boards::take(fields)?, TimeLimit::take(fields, app.max_time_ms)?);
         let request = HintRequest { puzzle, time, rules: Rules::take(fields)? };
         Ok(((request.rules.metric(), request.time), request.puzzle.read(&request.rules)?))
     };
-    let Admitted { options: (metric, time), reading, arrived, room } =
+    let Admitted { options: (metric, time), reading, arrived, mut memory } =
         request::admit(service, body, &FIELDS, read).await?;
     let time = time.since(arrived);
-    let answer = service.solve(&reading.puzzle, metric.into(), time).await?;
-    let outcome = match Unsolved::sift(answer.outcome, &reading) {
+    let served = service.solve(&reading.puzzle, metric, time, &mut memory).await?;
+    let outcome = match Unsolved::sift(served.answer, &reading) {
         Ok(solution) => {
             let best = service.best_moves(&reading.puzzle, &solution, time).await?;
             Ok(Found { distance: solution.moves.len(), lower_bound: solution.lower_bound, best })
         }
         Err(unsolved) => Err(unsolved),
     };
-    let (cached, elapsed_ms) = (answer.cached, reply::elapsed_ms(arrived));
-    reply::send(Report { reading, metric, outcome, cached, elapsed_ms }, room)
+    let (cached, elapsed_ms) = (served.cached, reply::elapsed_ms(arrived));
+    reply::send(Report { reading, metric, outcome, cached, elapsed_ms }, memory)
 }
 
 struct Found {

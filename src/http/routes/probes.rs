@@ -6,8 +6,8 @@ use axum::extract::State;
 use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
 
-use crate::http::App;
-use crate::http::problem::{Code, PROBLEM_JSON, Problem};
+use crate::http::app::App;
+use crate::http::error::{ApiError, Code, PROBLEM_JSON};
 use crate::http::reply::JSON;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -27,15 +27,15 @@ pub async fn healthz() -> impl IntoResponse {
 /// It is ready once the start-up tables and any prepared ones are loaded, and until it is told to stop.
 #[utoipa::path(get, path = "/readyz", tag = "Operations", security(()), responses(
     (status = 200, description = "The server is ready.", body = Object, example = json!({"status": "ok"})),
-    (status = 503, description = "It is starting or stopping.", body = Problem, content_type = PROBLEM_JSON),
+    (status = 503, description = "It is starting or stopping.", body = ApiError, content_type = PROBLEM_JSON),
 ))]
-pub async fn readyz(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
+pub async fn readyz(State(app): State<Arc<App>>) -> Result<impl IntoResponse, ApiError> {
     if app.service.is_closing() {
-        Err(Problem::new(Code::Overloaded, "The server is shutting down."))
+        Err(ApiError::new(Code::Overloaded, "The server is shutting down."))
     } else if app.service.is_warm() {
         Ok(healthz().await)
     } else {
-        Err(Problem::new(Code::Overloaded, "The server is still loading its tables."))
+        Err(ApiError::new(Code::Overloaded, "The server is still loading its tables."))
     }
 }
 
@@ -44,7 +44,7 @@ pub async fn readyz(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Pr
 /// Outcomes, latency, the queue, the cache, tables and memory.
 #[utoipa::path(get, path = "/metrics", tag = "Operations", responses(
     (status = 200, description = "The metrics, as OpenMetrics text.", body = String, content_type = OPEN_METRICS),
-    (status = 401, description = "The API key is missing or wrong.", body = Problem, content_type = PROBLEM_JSON),
+    (status = 401, description = "The API key is missing or wrong.", body = ApiError, content_type = PROBLEM_JSON),
 ))]
 pub async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, OPEN_METRICS)], app.metrics.text())

@@ -11,16 +11,17 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::budget::Stop;
-use crate::http::App;
+use crate::http::app::App;
+use crate::http::error::ApiError;
 use crate::http::observe::Ending;
-use crate::http::openapi::{Board, Cell, Refusals, Rows, Seed, field_names};
-use crate::http::problem::Problem;
-use crate::http::reply::{self, Grid, Reply, Sink, TimeoutStatus};
-use crate::http::request::{self, Admitted, Fields, GOAL_ADVICE, Metric, Rules, TimeLimit, refusal};
+use crate::http::reply::{self, BoardView, Reply, Sink, TimeoutStatus};
+use crate::http::request::{self, Admitted, Fields, GOAL_ADVICE, Rules, TimeLimit, refusal};
+use crate::http::schemas::{Board, Cell, Refusals, Rows, Seed, field_names};
 use crate::notation::{self, Reading};
 use crate::puzzle::MAX_SIDE;
-use crate::search::scramble::ScrambleError;
+use crate::puzzle::Metric;
 use crate::service::{Failure, Scramble};
+use crate::solver::scramble::ScrambleError;
 
 const LONGEST_SEED_BYTES: usize = 4096;
 const MOST_DISTANCE: u64 = 1_000_000;
@@ -54,7 +55,7 @@ struct ScrambleRequest {
 }
 
 impl ScrambleRequest {
-    fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, Problem> {
+    fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, ApiError> {
         Ok(Self {
             goal: fields.required("goal", GOAL_ADVICE)?,
             tiles: fields.optional("tiles"),
@@ -66,7 +67,7 @@ impl ScrambleRequest {
         })
     }
 
-    fn read(&self) -> Result<Reading, Problem> {
+    fn read(&self) -> Result<Reading, ApiError> {
         let (tiles, height) = (self.tiles.as_ref(), self.height.map(|height| height as usize));
         let overrides = self.rules.overrides(tiles.unwrap_or(&self.goal), &self.goal);
         Ok(notation::read_scramble(&self.goal, tiles, height, &overrides)?)
@@ -74,7 +75,7 @@ impl ScrambleRequest {
 }
 
 /// `5`, `5.0` and `"5"` are one seed.
-fn seed(value: Option<Value>) -> Result<String, Problem> {
+fn seed(value: Option<Value>) -> Result<String, ApiError> {
     let random = || getrandom::u64().map_err(|_| Failure::Bug("the system gives no random numbers"));
     let Some(value) = value else { return Ok(format!("{:016x}", random()?)) };
     let text = value.as_str().map(str::to_owned).or_else(|| Some(value.as_f64()?.to_string()));
@@ -96,10 +97,10 @@ struct ScrambleReply<'a> {
     status: Status,
     /// The start. Null on a timeout.
     #[schema(value_type = Option<Rows>)]
-    start: Option<Grid<'a, &'a Value>>,
+    start: Option<BoardView<'a, &'a Value>>,
     /// The goal, as it was read.
     #[schema(value_type = Rows)]
-    goal: Grid<'a>,
+    goal: BoardView<'a>,
     /// The cell that stands for the blank.
     #[schema(value_type = Cell)]
     blank: &'a Value,
@@ -125,24 +126,23 @@ struct ScrambleReply<'a> {
     )),
     responses((status = 200, description = "The goal was read.", body = ScrambleReply), Refusals),
 )]
-pub async fn scramble(State(app): State<Arc<App>>, body: Body) -> Result<Response, Problem> {
+pub async fn scramble(State(app): State<Arc<App>>, body: Body) -> Result<Response, ApiError> {
     let read = |fields: &mut Fields| {
         let request = ScrambleRequest::take(fields, app.max_time_ms)?;
         let reading = request.read()?;
         Ok(((request.rules.metric(), request.time, request.seed, request.distance), reading))
     };
-    let Admitted { options: (metric, time, seed, distance), reading, arrived, room } =
+    let Admitted { options: (metric, time, seed, distance), reading, arrived, memory } =
         request::admit(&app.service, body, &FIELDS, read).await?;
-    let question =
-        Scramble { puzzle: reading.puzzle.clone(), metric: metric.into(), seed: seed.clone(), distance };
-    let origins = match app.service.scramble(question, time.since(arrived)).await? {
+    let query = Scramble { puzzle: reading.puzzle.clone(), metric, seed: seed.clone(), distance };
+    let origins = match app.service.scramble(query, time.since(arrived)).await? {
         Ok(origins) => Ok(origins),
         Err(ScrambleError::Stopped(stop)) => Err(stop),
-        Err(impossible) => return Err(Problem::invalid(impossible.to_string())),
+        Err(impossible) => return Err(ApiError::invalid(impossible.to_string())),
     };
     reply::send(
         Report { reading, metric, seed, distance, origins, elapsed_ms: reply::elapsed_ms(arrived) },
-        room,
+        memory,
     )
 }
 
@@ -171,8 +171,8 @@ impl Reply for Report {
             self.origins.as_ref().map(|cells| Vec::from_iter(cells.iter().map(|&cell| &labels.start[cell])));
         sink.json(&ScrambleReply {
             status: if start.is_ok() { Status::Scrambled } else { Status::Timeout },
-            start: start.as_ref().ok().map(|start| Grid(shape, start)),
-            goal: Grid(shape, &labels.goal),
+            start: start.as_ref().ok().map(|start| BoardView(shape, start)),
+            goal: BoardView(shape, &labels.goal),
             blank: &labels.blank,
             seed: &self.seed,
             distance: self.distance,

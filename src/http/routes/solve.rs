@@ -8,18 +8,19 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::App;
+use crate::http::app::App;
+use crate::http::error::ApiError;
 use crate::http::observe::Ending;
-use crate::http::openapi::{Refusals, Rows, field_names};
-use crate::http::problem::Problem;
 use crate::http::reply::{
-    self, Account, Common, Encoded, MoveView, Played, Positions, Reply, Sink, SolvedStatus, Timeout,
+    self, Common, Encoded, MoveView, Played, Positions, Reply, Shown, Sink, SolvedStatus, Streamed, Timeout,
     Unsolvable, Unsolved,
 };
-use crate::http::request::{self, Admitted, Boards, Fields, Metric, Rules, TimeLimit};
-use crate::notation::{self, Reading};
-use crate::puzzle::Move;
-use crate::search;
+use crate::http::request::{self, Admitted, Boards, Fields, Rules, TimeLimit};
+use crate::http::schemas::{Refusals, Rows, field_names};
+use crate::notation::{Directions, Reading, spell_moves};
+use crate::puzzle::Metric;
+use crate::search::count;
+use crate::solver::Replayed;
 
 const MOST_SOLUTIONS: u64 = 1000;
 const MOST_BOARD_CELLS: usize = 2_000_000;
@@ -56,7 +57,7 @@ struct Options {
 }
 
 impl SolveRequest {
-    fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, Problem> {
+    fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, ApiError> {
         let puzzle = Boards::take(fields)?;
         let options = Options {
             time: TimeLimit::take(fields, most_ms)?,
@@ -92,7 +93,7 @@ struct Solved<'a> {
     #[schema(value_type = Option<Vec<MoveView>>)]
     moves: Option<Played<'a>>,
     /// The moves as letters. Null on a board with several blanks.
-    notation: Option<Notation>,
+    notation: Option<Notation<'a>>,
     /// The start, and the board after each move. Null past 2,000,000 cells in all.
     #[schema(value_type = Option<Vec<Rows>>)]
     boards: Option<Positions<'a>>,
@@ -106,11 +107,13 @@ struct Solved<'a> {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Notation {
+struct Notation<'a> {
     /// The tiles' directions with repeats, such as `UL2D`.
-    tiles: String,
+    #[schema(value_type = String)]
+    tiles: Streamed<'a>,
     /// The blank's directions, a letter a step, such as `DRRU`.
-    blank: String,
+    #[schema(value_type = String)]
+    blank: Streamed<'a>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -151,17 +154,17 @@ struct Solutions<'a> {
         Refusals,
     ),
 )]
-pub async fn solve(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
+pub async fn solve(State(app): State<Arc<App>>, request: Request) -> Result<Response, ApiError> {
     let (service, as_text) = (&app.service, reply::prefers_text(request.headers()));
     let read = |fields: &mut Fields| {
         let SolveRequest { puzzle, options } = SolveRequest::take(fields, app.max_time_ms)?;
         puzzle.read(&options.rules).map(|reading| (options, reading))
     };
-    let Admitted { options, reading, arrived, room } =
+    let Admitted { options, reading, arrived, mut memory } =
         request::admit(service, request.into_body(), &FIELDS, read).await?;
     let (metric, time) = (options.rules.metric(), options.time.since(arrived));
-    let answer = service.solve(&reading.puzzle, metric.into(), time).await?;
-    let outcome = match Unsolved::sift(answer.outcome, &reading) {
+    let served = service.solve(&reading.puzzle, metric, time, &mut memory).await?;
+    let outcome = match Unsolved::sift(served.answer, &reading) {
         Ok(solution) => {
             let most = options.max_solutions.unwrap_or(0) as usize;
             let solutions = service.count(&reading.puzzle, &solution, most, time).await?;
@@ -170,17 +173,17 @@ pub async fn solve(State(app): State<Arc<App>>, request: Request) -> Result<Resp
         Err(unsolved) => Err(unsolved),
     };
     let (wants_moves, wants_boards) = (options.moves.unwrap_or(true), options.boards.unwrap_or(true));
-    let (cached, elapsed_ms) = (answer.cached, reply::elapsed_ms(arrived));
+    let (cached, elapsed_ms) = (served.cached, reply::elapsed_ms(arrived));
     reply::send(
         Report { reading, metric, outcome, wants_moves, wants_boards, as_text, cached, elapsed_ms },
-        room,
+        memory,
     )
 }
 
 struct Found {
-    moves: Vec<Move>,
+    moves: Replayed,
     lower_bound: u32,
-    solutions: Option<search::Solutions>,
+    solutions: Option<count::Solutions<Replayed>>,
 }
 
 struct Report {
@@ -224,7 +227,7 @@ impl Reply for Report {
             }
         };
         let boards_omitted = self.boards_omitted(found);
-        let account = Account {
+        let shown = Shown {
             moves: &found.moves,
             lower_bound: found.lower_bound,
             solutions: found.solutions.as_ref(),
@@ -233,9 +236,9 @@ impl Reply for Report {
             boards_omitted: boards_omitted.as_deref(),
         };
         if self.as_text {
-            reply::write_solution(sink, &self.reading, &account)
+            reply::write_solution(sink, &self.reading, &shown)
         } else {
-            sink.json(&SolveReply::Solved(self.solved(&Encoded::new(&self.reading), &account, common)))
+            self.write_solved(sink, &shown, common)
         }
     }
 }
@@ -251,24 +254,27 @@ impl Report {
         })
     }
 
-    fn solved<'a>(&self, start: &'a Encoded, account: &Account<'a>, common: Common<'a>) -> Solved<'a> {
-        let moves = account.moves;
-        let spelled = notation::spell_moves(&self.reading.puzzle, moves, self.metric.into());
-        Solved {
+    fn write_solved(&self, sink: &mut Sink, shown: &Shown, common: Common) -> io::Result<()> {
+        let (start, moves) = (&Encoded::new(&self.reading), shown.moves);
+        let spell = |whose| spell_moves(&self.reading.puzzle, moves.iter(), self.metric, whose);
+        let spelled = spell(Directions::Tiles).zip(spell(Directions::Blank));
+        sink.json(&SolveReply::Solved(Solved {
             status: SolvedStatus::Solved,
             length: moves.len(),
-            optimal: moves.len() == account.lower_bound as usize,
-            lower_bound: account.lower_bound,
-            moves: account.shows_moves.then_some(Played(start, moves)),
-            notation: spelled.map(|spelled| Notation { tiles: spelled.tiles, blank: spelled.blank }),
-            boards: account.shows_boards.then_some(Positions(start, moves)),
-            boards_omitted: account.boards_omitted,
-            solutions: account.solutions.map(|solutions| Solutions {
+            optimal: moves.len() == shown.lower_bound as usize,
+            lower_bound: shown.lower_bound,
+            moves: shown.shows_moves.then_some(Played(start, moves)),
+            notation: spelled
+                .as_ref()
+                .map(|(tiles, blank)| Notation { tiles: Streamed(tiles), blank: Streamed(blank) }),
+            boards: shown.shows_boards.then_some(Positions(start, moves)),
+            boards_omitted: shown.boards_omitted,
+            solutions: shown.solutions.map(|solutions| Solutions {
                 count: solutions.count,
                 exact: solutions.exact,
                 moves: solutions.listed.iter().map(|moves| Played(start, moves)).collect(),
             }),
             common,
-        }
+        }))
     }
 }

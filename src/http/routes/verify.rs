@@ -10,12 +10,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::http::App;
+use crate::http::app::App;
+use crate::http::error::ApiError;
 use crate::http::observe::Ending;
-use crate::http::openapi::{PlayerMoves, Refusals, Rows, field_names};
-use crate::http::problem::Problem;
-use crate::http::reply::{self, Grid, Reply, Sink};
+use crate::http::reply::{self, BoardView, Reply, Sink};
 use crate::http::request::{self, Admitted, Boards, Fields, Rules};
+use crate::http::schemas::{PlayerMoves, Refusals, Rows, field_names};
 use crate::notation::{self, Reading, Verification};
 
 const MOVES_ADVICE: &str =
@@ -47,7 +47,7 @@ enum Directions {
 }
 
 impl VerifyRequest {
-    fn take(fields: &mut Fields) -> Result<Self, Problem> {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
         Ok(Self {
             puzzle: Boards::take(fields)?,
             moves: fields.required("moves", MOVES_ADVICE)?,
@@ -57,13 +57,13 @@ impl VerifyRequest {
         })
     }
 
-    fn verify(&self) -> Result<(Verification, Reading), Problem> {
+    fn verify(&self) -> Result<(Verification, Reading), ApiError> {
         let reading = self.puzzle.read(&self.rules)?;
         let directions = match self.directions {
             None | Some(Directions::Tiles) => notation::Directions::Tiles,
             Some(Directions::Blank) => notation::Directions::Blank,
         };
-        Ok((notation::verify(&reading, &self.moves, directions, self.rules.metric().into())?, reading))
+        Ok((notation::verify(&reading, &self.moves, directions, self.rules.metric())?, reading))
     }
 }
 
@@ -77,7 +77,7 @@ struct VerifyReply<'a> {
     length: usize,
     /// The board after the last legal move.
     #[schema(value_type = Rows)]
-    board: Grid<'a>,
+    board: BoardView<'a>,
     /// The first illegal move, if there is one.
     illegal: Option<Illegal<'a>>,
 }
@@ -100,11 +100,11 @@ struct Illegal<'a> {
     )),
     responses((status = 200, description = "The moves were read.", body = VerifyReply), Refusals),
 )]
-pub async fn verify(State(app): State<Arc<App>>, body: Body) -> Result<Response, Problem> {
+pub async fn verify(State(app): State<Arc<App>>, body: Body) -> Result<Response, ApiError> {
     let read = |fields: &mut Fields| VerifyRequest::take(fields)?.verify();
-    let Admitted { options: verification, reading, room, .. } =
+    let Admitted { options: verification, reading, memory, .. } =
         request::admit(&app.service, body, &FIELDS, read).await?;
-    reply::send(Report { reading, verification }, room)
+    reply::send(Report { reading, verification }, memory)
 }
 
 struct Report {
@@ -129,7 +129,7 @@ impl Reply for Report {
             legal,
             solved,
             length,
-            board: Grid(self.reading.puzzle.shape(), board),
+            board: BoardView(self.reading.puzzle.shape(), board),
             illegal,
         })
     }

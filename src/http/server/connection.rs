@@ -20,7 +20,7 @@ use tokio::time::timeout;
 use tower::ServiceExt;
 
 use super::paced::Paced;
-use crate::http::App;
+use crate::http::app::App;
 use crate::http::observe::Observation;
 use crate::http::request::is_large;
 

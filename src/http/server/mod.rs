@@ -13,9 +13,10 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
+use super::access::Access;
+use super::app::App;
 use super::metrics::Metrics;
-use super::{App, router};
-use crate::config::Access;
+use super::router::router;
 use crate::host;
 use crate::service::Service;
 use connection::Notice;

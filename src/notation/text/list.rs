@@ -1,6 +1,6 @@
 //! Lists of strings, which are either all the cells of a board or its rows.
 
-use super::layout::is_border;
+use super::role::is_border;
 use super::rows::{self, SPACE_AS_BLANK, is_plausible};
 use super::split::{Separator, characters, strip_edges, unframe};
 use super::table::Table;

@@ -1,7 +1,7 @@
 //! What the undoubted rows of a board look like, as a measure for the doubtful lines.
 
-use super::MAX_PIECES;
-use super::layout::{Role, STROKES, is_wordy};
+use super::lines::MAX_PIECES;
+use super::role::{Role, STROKES, is_wordy};
 use super::split::{Separator, characters, strip_edges, unframe};
 use super::table::Table;
 use crate::notation::draft::Context;

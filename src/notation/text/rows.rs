@@ -1,6 +1,6 @@
 //! Cuts several rows into cells: at separators, by aligned columns, or a character each.
 
-use super::MAX_PIECES;
+use super::lines::MAX_PIECES;
 use super::split::{Separator, characters, strip_edges, unframe};
 use super::table::Table;
 use crate::notation::draft::Standing::{self, Remote};

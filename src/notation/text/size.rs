@@ -1,7 +1,8 @@
 //! The line that gives a board's size, in course files and contest inputs.
 
-use super::layout::is_wordy;
-use super::page::{Line, choose_rows};
+use super::choice::choose_rows;
+use super::lines::Line;
+use super::role::is_wordy;
 use crate::notation::draft::Standing;
 use crate::notation::draft::{Context, Draft, Drafts};
 use crate::notation::error::{ErrorKind, ReadError, quote, size};

@@ -1,11 +1,10 @@
 //! Text that has been cut into rows of cells, on its way to being a draft.
 
-use super::MAX_PIECES;
+use super::lines::MAX_PIECES;
 use super::split::is_separator;
 use crate::notation::draft::{Draft, common_width, tokenize};
 use crate::notation::error::{ReadError, Result, quote};
-use crate::notation::paste::BRACKETS;
-use crate::notation::token::{Key, Token, trim};
+use crate::notation::token::{BRACKETS, Key, Token, trim};
 
 /// Enough for a common board without growing.
 const USUAL_CELLS: usize = 32;

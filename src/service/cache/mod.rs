@@ -13,14 +13,14 @@ use hashbrown::HashTable;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::puzzle::{Cell, Move};
-use crate::search::{Findings, Problem};
+use crate::puzzle::{Cell, Move, Problem};
+use crate::search::{Findings, Path};
 
 /// The index is split so that each table grows in small steps, and none holds the lock for long.
 const BYTES_PER_TABLE: usize = 256 << 10;
 
 /// An entry's fixed parts, its node in the LRU, and the allocator's headers.
-const ENTRY_OVERHEAD: usize = 320;
+const ENTRY_OVERHEAD: usize = 384;
 
 /// No entry may take more than this fraction of the cache.
 const LARGEST_SHARE: usize = 4;
@@ -47,22 +47,17 @@ impl Known {
             unsolvable: mine.unsolvable || theirs.unsolvable,
         };
         let merged = Self { findings, effort: self.effort.max(other.effort) };
-        if merged.is_coherent() { merged } else { self.clone() }
-    }
-
-    pub fn is_coherent(&self) -> bool {
-        let findings = &self.findings;
-        findings.length().is_none_or(|length| !findings.unsolvable && findings.lower_bound <= length)
+        if merged.findings.is_coherent() { merged } else { self.clone() }
     }
 }
 
 pub struct Cache {
     limit: usize,
     hasher: RandomState,
-    shelves: Mutex<Shelves>,
+    contents: Mutex<Contents>,
 }
 
-struct Shelves {
+struct Contents {
     entries: LruCache<u32, Arc<Entry>>,
     index: Vec<HashTable<Position>>,
     next_id: u32,
@@ -84,14 +79,14 @@ struct Position {
 impl Cache {
     pub fn new(limit: usize) -> Self {
         let index = vec![HashTable::new(); limit / BYTES_PER_TABLE + 1];
-        let shelves = Shelves { entries: LruCache::unbounded(), index, next_id: 0, bytes: 0 };
-        Self { limit, hasher: RandomState::default(), shelves: Mutex::new(shelves) }
+        let contents = Contents { entries: LruCache::unbounded(), index, next_id: 0, bytes: 0 };
+        Self { limit, hasher: RandomState::default(), contents: Mutex::new(contents) }
     }
 
     /// The number of entries, and the bytes in use.
     pub fn size(&self) -> (usize, usize) {
-        let shelves = self.shelves.lock();
-        (shelves.entries.len(), shelves.bytes)
+        let contents = self.contents.lock();
+        (contents.entries.len(), contents.bytes)
     }
 
     pub fn get(&self, problem: &Problem) -> Option<Known> {
@@ -99,47 +94,46 @@ impl Cache {
             return None;
         }
         let hash = self.hash(problem);
-        let (position, entry) = self.shelves.lock().find(hash)?;
+        let (position, entry) = self.contents.lock().find(hash)?;
         entry.known_at(position.offset as usize, problem)
     }
 
     /// Adds to what is known of the problem. The moves must have been replayed.
-    pub fn insert(&self, problem: &Arc<Problem>, mut known: Known) {
-        known.findings.best = known.findings.best.as_ref().map(crate::search::Path::without_charge);
+    pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
         let mut entry = Entry { problem: Arc::clone(problem), known };
         if entry.bytes() + entry.proven().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
             return;
         }
         let hash = self.hash(problem);
-        let mut shelves = self.shelves.lock();
-        if let Some((position, old)) = shelves.find(hash)
+        let mut contents = self.contents.lock();
+        if let Some((position, old)) = contents.find(hash)
             && let Some(known) = old.known_at(position.offset as usize, problem)
         {
             if known.findings.is_settled() {
                 return;
             }
             entry.known = known.merged(&entry.known);
-            shelves.entries.pop(&position.entry);
-            self.unindex(&mut shelves, position.entry, &old);
+            contents.entries.pop(&position.entry);
+            self.unindex(&mut contents, position.entry, &old);
         }
-        let id = shelves.next_id;
-        shelves.next_id = id.wrapping_add(1);
-        shelves.bytes += entry.bytes();
-        self.for_each_position(&entry, |hash, offset| shelves.point(Position { hash, entry: id, offset }));
+        let id = contents.next_id;
+        contents.next_id = id.wrapping_add(1);
+        contents.bytes += entry.bytes();
+        self.for_each_position(&entry, |hash, offset| contents.point(Position { hash, entry: id, offset }));
         // Ids wrap around, so in time one may displace its namesake.
-        if let Some((_, namesake)) = shelves.entries.push(id, Arc::new(entry)) {
-            self.unindex(&mut shelves, id, &namesake);
+        if let Some((_, namesake)) = contents.entries.push(id, Arc::new(entry)) {
+            self.unindex(&mut contents, id, &namesake);
         }
-        while shelves.bytes > self.limit
-            && let Some((id, oldest)) = shelves.entries.pop_lru()
+        while contents.bytes > self.limit
+            && let Some((id, oldest)) = contents.entries.pop_lru()
         {
-            self.unindex(&mut shelves, id, &oldest);
+            self.unindex(&mut contents, id, &oldest);
         }
     }
 
-    fn unindex(&self, shelves: &mut Shelves, id: u32, entry: &Entry) {
-        shelves.bytes -= entry.bytes();
-        self.for_each_position(entry, |hash, _| shelves.unpoint(hash, id));
+    fn unindex(&self, contents: &mut Contents, id: u32, entry: &Entry) {
+        contents.bytes -= entry.bytes();
+        self.for_each_position(entry, |hash, _| contents.unpoint(hash, id));
     }
 
     /// A sum over the cells, so that a move changes only a few terms.
@@ -169,7 +163,7 @@ impl Cache {
     }
 }
 
-impl Shelves {
+impl Contents {
     /// The tables use a hash's lowest and highest bits, so the middle ones choose among them.
     fn table(&mut self, hash: u64) -> &mut HashTable<Position> {
         let chosen = (u64::from((hash >> 24) as u32) * self.index.len() as u64) >> 32;
@@ -227,11 +221,7 @@ impl Entry {
         }
         let (played, rest) = self.proven().split_at_checked(offset)?;
         let reached = Problem { puzzle: self.problem.puzzle.after(played), metric: self.problem.metric };
-        let findings = Findings {
-            best: Some(crate::search::Path::uncharged(rest.into())),
-            lower_bound: rest.len() as u32,
-            unsolvable: false,
-        };
+        let findings = Findings::settled(Some(Path::uncharged(rest.to_vec())));
         (reached == *problem).then_some(Known { findings, effort: Duration::ZERO })
     }
 }

@@ -6,7 +6,7 @@ const AMPLE: usize = 1 << 20;
 
 fn known(moves: &[Move], lower_bound: usize, effort_ms: u64) -> Known {
     let findings = Findings {
-        best: Some(crate::search::Path::uncharged(moves.into())),
+        best: Some(Path::uncharged(moves.into())),
         lower_bound: lower_bound as u32,
         unsolvable: false,
     };
@@ -63,7 +63,7 @@ fn a_colliding_hash_is_only_a_miss() {
     let (cache, (problem, moves), (other, _)) = (Cache::new(AMPLE), line(4), line(5));
     cache.insert(&problem, known(&moves, 3, 0));
     for offset in [0, 1, 9] {
-        cache.shelves.lock().point(Position { hash: cache.hash(&other), entry: 0, offset });
+        cache.contents.lock().point(Position { hash: cache.hash(&other), entry: 0, offset });
         assert_eq!(cache.get(&other), None);
     }
 }
@@ -98,9 +98,9 @@ fn the_least_recently_used_go_first_and_the_bytes_stay_bounded() {
         assert!(cache.size().1 <= LIMIT);
     }
     assert_eq!(cache.get(&line(4).0), None);
-    let shelves = cache.shelves.lock();
-    let positions: usize = shelves.entries.iter().map(|(_, entry)| entry.proven().len() + 1).sum();
-    assert_eq!(shelves.index.iter().map(HashTable::len).sum::<usize>(), positions);
+    let contents = cache.contents.lock();
+    let positions: usize = contents.entries.iter().map(|(_, entry)| entry.proven().len() + 1).sum();
+    assert_eq!(contents.index.iter().map(HashTable::len).sum::<usize>(), positions);
 }
 
 #[test]

@@ -12,10 +12,10 @@ use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
 use super::cache::Known;
-use super::is_bulky;
-use super::lane::Lane;
+use super::limits::{is_bulky, most_moves};
+use super::queue::Queue;
 use crate::budget::Memory;
-use crate::search::Problem;
+use crate::puzzle::Problem;
 use record::Record;
 
 /// A request waits for the store for a quarter of its own time, within these bounds.
@@ -30,7 +30,7 @@ const KEEP_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 /// Calls that may be under way at once. A frozen store takes them all, and then delays nobody.
 const MOST_CALLS: usize = 16;
 
-pub struct Store {
+pub struct SharedStore {
     connection: watch::Sender<Option<MultiplexedConnection>>,
     calls: Arc<Semaphore>,
     memory: Memory,
@@ -40,7 +40,7 @@ pub struct Store {
     pub writes: AtomicU64,
 }
 
-impl Store {
+impl SharedStore {
     /// Connects in the background, and again whenever the connection fails.
     pub fn open(client: Client, memory: Memory) -> Arc<Self> {
         let [hits, misses, errors, writes] = Default::default();
@@ -54,13 +54,23 @@ impl Store {
         self.connection.borrow().is_some()
     }
 
-    pub async fn fetch(self: &Arc<Self>, problem: &Problem, deadline: Instant, lane: &Lane) -> Option<Known> {
-        let known = self.try_fetch(problem, deadline, lane).await;
+    pub async fn fetch(
+        self: &Arc<Self>,
+        problem: &Problem,
+        deadline: Instant,
+        queue: &Queue,
+    ) -> Option<Known> {
+        let known = self.try_fetch(problem, deadline, queue).await;
         if known.is_some() { &self.hits } else { &self.misses }.fetch_add(1, Relaxed);
         known
     }
 
-    async fn try_fetch(self: &Arc<Self>, problem: &Problem, deadline: Instant, lane: &Lane) -> Option<Known> {
+    async fn try_fetch(
+        self: &Arc<Self>,
+        problem: &Problem,
+        deadline: Instant,
+        queue: &Queue,
+    ) -> Option<Known> {
         let record = Record::new(problem);
         let room = self.memory.reserve(record.most_bytes()).ok()?;
         let call = Arc::clone(&self.calls).try_acquire_owned().ok()?;
@@ -73,13 +83,18 @@ impl Store {
         let patience =
             (deadline.saturating_duration_since(Instant::now()) / 4).clamp(LEAST_PATIENCE, MOST_PATIENCE);
         let (bytes, _room) = timeout(patience, reply).await.ok()?.ok()??;
-        lane.run(is_bulky(&problem.puzzle, bytes.len() / size_of::<u32>()), || record.decode(&bytes))
+        queue
+            .run(is_bulky(&problem.puzzle, bytes.len() / size_of::<u32>()), || record.decode(&bytes))
             .await
             .ok()?
     }
 
-    /// Adds to what the store knows, in the background.
+    /// Adds to what the store knows, in the background. No replica would fetch a very long solution.
     pub fn share(self: &Arc<Self>, problem: Arc<Problem>, known: Known) {
+        if known.findings.length().is_some_and(|length| length as usize > most_moves(problem.puzzle.shape()))
+        {
+            return;
+        }
         let Ok(call) = Arc::clone(&self.calls).try_acquire_owned() else { return };
         let store = Arc::clone(self);
         tokio::spawn(async move {
@@ -95,7 +110,7 @@ impl Store {
         let bytes = tokio::task::block_in_place(|| {
             record.encode(&known.merged(&record.decode(&held).unwrap_or_default()))
         });
-        if bytes != held && bytes.len() <= record.most_bytes() {
+        if bytes != held {
             drop(held);
             let mut command = redis::cmd("SET");
             command.arg(record.key()).arg(bytes).arg("EX").arg(KEEP_FOR.as_secs());

@@ -8,10 +8,10 @@ use std::time::Duration;
 use bytes::{Buf, BufMut};
 use twox_hash::XxHash3_64;
 
-use crate::puzzle::{Metric, Move};
-use crate::search::{Findings, Problem};
+use crate::puzzle::{Move, Problem};
+use crate::search::{Findings, Path};
 use crate::service::cache::Known;
-use crate::service::most_moves;
+use crate::service::limits::most_moves;
 
 /// Change it with the layout, with the canonical form, or when old answers must not be trusted.
 const KEY_PREFIX: &str = "slide-solver:v1:";
@@ -29,8 +29,7 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (puzzle, shape) = (&problem.puzzle, problem.puzzle.shape());
-        let mut header =
-            vec![shape.width() as u8, shape.height() as u8, u8::from(problem.metric == Metric::Multi)];
+        let mut header = vec![shape.width() as u8, shape.height() as u8, problem.metric.stored_id()];
         puzzle.start().iter().chain(puzzle.goal()).for_each(|cell| header.put_u16_le(cell.code()));
         Self { problem, header }
     }
@@ -68,26 +67,44 @@ impl<'a> Record<'a> {
         let effort = Duration::from_millis(rest.try_get_u64_le().ok()?);
         let unsolvable = rest.try_get_u8().ok()? != 0;
         let read_move = |mut pair: &[u8]| Move::new(pair.get_u16_le().into(), pair.get_u16_le().into());
-        let best = (!unsolvable)
-            .then(|| crate::search::Path::uncharged(rest.chunks_exact(MOVE_BYTES).map(read_move).collect()));
+        let best =
+            (!unsolvable).then(|| Path::uncharged(rest.chunks_exact(MOVE_BYTES).map(read_move).collect()));
         let known = Known { findings: Findings { best, lower_bound, unsolvable }, effort };
         let solves = |moves| self.problem.puzzle.check(moves, self.problem.metric).is_ok();
-        (known.is_coherent() && known.findings.best.as_deref().is_none_or(solves)).then(|| known.clone())
+        (known.findings.is_coherent() && known.findings.best.as_deref().is_none_or(solves))
+            .then(|| known.clone())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Metric;
     use crate::testing::puzzle;
 
     fn known(moves: &[Move], lower_bound: u32) -> Known {
-        let findings = Findings {
-            best: Some(crate::search::Path::uncharged(moves.into())),
-            lower_bound,
-            unsolvable: false,
-        };
+        let findings = Findings { best: Some(Path::uncharged(moves.into())), lower_bound, unsolvable: false };
         Known { findings, effort: Duration::from_millis(1500) }
+    }
+
+    /// Replicas of different releases share a store, so these never change.
+    #[test]
+    fn keys_and_bytes_are_pinned() {
+        let pinned = |metric| {
+            let problem = Problem { puzzle: puzzle(". A B", "A B ."), metric };
+            let record = Record::new(&problem);
+            (
+                record.key(),
+                XxHash3_64::oneshot(&record.encode(&known(&[Move::new(1, 0), Move::new(2, 1)], 1))),
+            )
+        };
+        assert_eq!(
+            Metric::ALL.map(pinned),
+            [
+                ("slide-solver:v1:8b3bce6e58d8723f".into(), 0x580baa56c7c43a4d),
+                ("slide-solver:v1:0c70c142e7c725b5".into(), 0xd52d6cd2028af385)
+            ]
+        );
     }
 
     #[test]

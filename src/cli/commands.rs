@@ -1,0 +1,132 @@
+//! What the binary does: serve, prepare tables, or check on a server.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use clap::Parser;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::config::{Command, Config};
+use super::logging;
+use crate::puzzle::{Metric, Shape};
+use crate::service::Service;
+use crate::{host, http};
+
+const HEALTHCHECK_PATIENCE: Duration = Duration::from_secs(3);
+
+/// How often the runtime looks for new input while it has tasks to run. Tokio's default of 61 would let
+/// that many chunks of a compressed reply go ahead of a new request.
+const TASKS_BETWEEN_POLLS: u32 = 15;
+
+/// The whole of the binary. It is no part of the library's promise.
+pub fn run() -> ExitCode {
+    host::tune_allocator();
+    let config = Config::parse();
+    let done = match &config.command {
+        None => serve(config),
+        Some(Command::Prepare { shapes, metric }) => prepare(&config, shapes, *metric),
+        Some(Command::Healthcheck) => config.address().map(reachable).and_then(healthcheck),
+    };
+    done.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn serve(config: Config) -> Result<(), String> {
+    let (address, shares, store) = (config.address()?, config.shares()?, config.store()?);
+    let (solver, workers, access) = (config.solver()?, config.workers(), config.access()?);
+    // Queues and memory bound the blocking threads. The runtime's own bound must never be what binds.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(shares.connections + 8 * workers)
+        .event_interval(TASKS_BETWEEN_POLLS)
+        .enable_all()
+        .build()
+        .map_err(|error| format!("cannot start threads: {error}"))?;
+    logging::start();
+    let served = runtime.block_on(async {
+        let server = http::Server::bind(address)?;
+        tracing::info!(address = %server.address, workers, memory = %ByteSize(shares.ceiling as u64), "listening");
+        let service = Arc::new(Service::new(solver, shares, store));
+        let (warming, playground) = (Arc::clone(&service), format!("http://{}/", reachable(server.address)));
+        std::thread::spawn(move || {
+            warming.warm_up();
+            tracing::info!(%playground, "ready");
+        });
+        server.run(service, access).await;
+        Ok(())
+    });
+    runtime.shutdown_background();
+    logging::finish();
+    served.map_err(|error: io::Error| {
+        format!("cannot listen on {address}: {error}. Choose another with --listen")
+    })
+}
+
+fn prepare(config: &Config, shapes: &[Shape], metric: Metric) -> Result<(), String> {
+    let folder = config.table_dir().ok_or("this user has no cache folder: name one with --table-dir")?;
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}").expect("a valid template");
+    for &shape in shapes {
+        let (size, began) = (format!("{}x{}", shape.width(), shape.height()), Instant::now());
+        let bar = ProgressBar::new(1).with_style(style.clone()).with_message(size.clone());
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let report = |done, all| {
+            bar.set_length(all);
+            bar.set_position(done);
+        };
+        let stored = config.solver()?.prepare(shape, metric, &report);
+        bar.finish_and_clear();
+        let bytes =
+            stored.map_err(|error| format!("cannot prepare {size} in {}: {error}", folder.display()))?;
+        let summary = match bytes {
+            0 => "nothing to store, as the tables that fit are quick to build".to_owned(),
+            _ => format!(
+                "{} in {}, after {}",
+                ByteSize(bytes),
+                folder.display(),
+                HumanDuration(began.elapsed())
+            ),
+        };
+        let _ = writeln!(io::stdout(), "{size}: {summary}");
+    }
+    Ok(())
+}
+
+/// Where this machine finds a server that listens at `address`.
+fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    address
+}
+
+fn healthcheck(address: SocketAddr) -> Result<(), String> {
+    let status = readiness(address).map_err(|error| format!("no answer from {address}: {error}"))?;
+    let is_ready = status.split(' ').nth(1) == Some("200");
+    is_ready.then_some(()).ok_or_else(|| format!("{address} is not ready: {:?}", status.trim_end()))
+}
+
+/// The status line of `/readyz`.
+fn readiness(address: SocketAddr) -> io::Result<String> {
+    const MOST_BYTES: u64 = 256;
+    let mut stream = TcpStream::connect_timeout(&address, HEALTHCHECK_PATIENCE)?;
+    stream.set_read_timeout(Some(HEALTHCHECK_PATIENCE))?;
+    stream.write_all(
+        format!("GET /readyz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes(),
+    )?;
+    let mut status = String::new();
+    BufReader::new(stream.take(MOST_BYTES)).read_line(&mut status)?;
+    Ok(status)
+}

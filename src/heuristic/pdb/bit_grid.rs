@@ -1,0 +1,125 @@
+//! A small [`Grid`] for bitboards: its open cells, numbered row by row so that a set of them fits one word.
+
+use crate::puzzle::{Cell, Direction, Grid, Move, Shape};
+
+/// Tables exist for boards with at most this many cells that are not walls.
+pub const MAX_OPEN: usize = 36;
+/// In place of a neighbour beyond a wall or the edge.
+pub const NO_CELL: u8 = u8::MAX;
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct BitGrid {
+    shape: Shape,
+    /// Where each open cell lies on the board.
+    places: Vec<u16>,
+    neighbours: Vec<[u8; 4]>,
+    ways: Vec<u8>,
+    adjacent: Vec<u64>,
+    /// The black cells of a chessboard.
+    dark: u64,
+}
+
+impl BitGrid {
+    pub fn new(shape: Shape, board: &[Cell]) -> Option<Self> {
+        let places: Vec<u16> =
+            (0..board.len() as u16).filter(|&at| board[usize::from(at)] != Cell::WALL).collect();
+        if places.len() > MAX_OPEN {
+            return None;
+        }
+        let whole = Grid::new(shape, board);
+        let mut grid =
+            Self { shape, places, neighbours: Vec::new(), ways: Vec::new(), adjacent: Vec::new(), dark: 0 };
+        for cell in 0..grid.cells() {
+            let place = grid.place(cell);
+            let around = Direction::ALL.map(|way| whole.step(place, way).and_then(|next| grid.cell_at(next)));
+            grid.neighbours.push(around.map(|next| next.map_or(NO_CELL, |next| next as u8)));
+            grid.ways.push((0..4).map(|way| u8::from(around[way].is_some()) << way).sum());
+            grid.adjacent.push(around.iter().flatten().map(|next| 1 << next).sum());
+            grid.dark |= (whole.distance(0, place) as u64 & 1) << cell;
+        }
+        Some(grid)
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn cells(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.cells() < self.shape.cells()
+    }
+
+    pub fn place(&self, cell: usize) -> usize {
+        self.places[cell].into()
+    }
+
+    pub fn cell_at(&self, place: usize) -> Option<usize> {
+        self.places.binary_search(&(place as u16)).ok()
+    }
+
+    pub fn board_move(&self, from: usize, blank: usize) -> Move {
+        Move::new(self.place(from), self.place(blank))
+    }
+
+    /// In the order of [`Direction::ALL`], with [`NO_CELL`] for none.
+    #[inline(always)]
+    pub fn neighbours(&self, cell: usize) -> [u8; 4] {
+        self.neighbours[cell]
+    }
+
+    /// A bit for each direction that has a neighbour.
+    #[inline(always)]
+    pub fn ways(&self, cell: usize) -> u8 {
+        self.ways[cell]
+    }
+
+    /// The cells in a straight line from `cell`, nearest first. `way` indexes [`Direction::ALL`].
+    #[inline(always)]
+    pub fn ray(&self, mut cell: usize, way: usize) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let next = self.neighbours[cell][way];
+            (next != NO_CELL).then(|| {
+                cell = next.into();
+                cell
+            })
+        })
+    }
+
+    pub fn all(&self) -> u64 {
+        (1 << self.cells()) - 1
+    }
+
+    /// Whether an odd number of these cells are dark. Each slide of one tile flips it.
+    pub fn parity(&self, cells: u64) -> u32 {
+        (cells & self.dark).count_ones() & 1
+    }
+
+    pub fn is_one_colour(&self, cells: u64) -> bool {
+        cells & self.dark == 0 || cells & !self.dark == 0
+    }
+
+    /// The cells of `free` that connect to any of `seeds`.
+    #[inline(always)]
+    pub fn region(&self, free: u64, seeds: u64) -> u64 {
+        let (mut region, mut edge) = (seeds, seeds);
+        while edge != 0 {
+            let found = self.adjacent[edge.trailing_zeros() as usize] & free & !region;
+            edge = edge & (edge - 1) | found;
+            region |= found;
+        }
+        region
+    }
+}
+
+/// The positions of a word's set bits, lowest first.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,180 @@
+//! One goal's tables, and the search time with which it earns better ones.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::bit_goal::BitGoal;
+use super::loader::Loader;
+use super::lookup::PdbHeuristic;
+use super::select::{Collection, TIER_COUNT, TIERS};
+
+/// The first tables cost so little that a goal pays only this share of their cost.
+const FIRST_TIER_DISCOUNT: u32 = 16;
+/// Trivial puzzles are solved sooner than their tables could even be chosen.
+const BEFORE_ANY_TABLES: Duration = Duration::from_micros(100);
+/// Below this cost, a tier is not worth a look for stronger tables on disk.
+const WORTH_A_LOOK: Duration = Duration::from_millis(10);
+
+pub struct CacheEntry {
+    pub goal: Arc<BitGoal>,
+    /// With the time that it took to build.
+    heuristic: Mutex<Option<(Arc<PdbHeuristic>, Duration)>>,
+    earnings: Mutex<Earnings>,
+}
+
+#[derive(Default)]
+struct Earnings {
+    /// Search time since the last upgrade.
+    spent: Duration,
+    /// The tiers below this one are behind.
+    next_tier: usize,
+    candidate: Option<Candidate>,
+    is_upgrading: bool,
+    /// Its tables are those of `prepare`.
+    is_prepared: bool,
+}
+
+/// The next tables that a goal can earn.
+#[derive(Clone)]
+pub struct Candidate {
+    pub tier: usize,
+    pub collection: Arc<Collection>,
+    /// An estimate of the time that getting them takes.
+    pub cost: Duration,
+    /// The cost counts on files, which may turn out to be damaged.
+    pub is_available: bool,
+    /// A request has tried to build them itself, and they took too long.
+    pub is_slow: bool,
+}
+
+/// Leave to install tables for a goal.
+pub struct Upgrade {
+    pub entry: Arc<CacheEntry>,
+    pub candidate: Candidate,
+    /// It keeps other claims away until dropped.
+    is_claim: bool,
+}
+
+impl Candidate {
+    pub fn new(goal: &BitGoal, tier: usize, loader: &Loader, most_bytes: usize) -> Option<Self> {
+        let collection =
+            Collection::new(goal, TIERS[tier]).filter(|collection| collection.peak_bytes() <= most_bytes)?;
+        let cost = collection.patterns().into_iter().map(|pattern| loader.cost(pattern)).sum();
+        let is_available = collection.patterns().into_iter().all(|pattern| loader.is_available(pattern));
+        Some(Self { tier, collection: Arc::new(collection), cost, is_available, is_slow: false })
+    }
+}
+
+impl CacheEntry {
+    pub fn new(goal: BitGoal) -> Self {
+        Self { goal: Arc::new(goal), heuristic: Mutex::default(), earnings: Mutex::default() }
+    }
+
+    pub fn heuristic(&self) -> Option<Arc<PdbHeuristic>> {
+        self.heuristic.lock().as_ref().map(|(heuristic, _)| Arc::clone(heuristic))
+    }
+
+    /// The time that its tables would take to build again.
+    pub(super) fn worth(&self) -> Duration {
+        self.heuristic.lock().as_ref().map_or(Duration::ZERO, |&(_, worth)| worth)
+    }
+
+    pub(super) fn is_prepared(&self) -> bool {
+        self.earnings.lock().is_prepared
+    }
+
+    /// Counts search time toward better tables.
+    pub fn credit(&self, spent: Duration) {
+        self.earnings.lock().spent += spent;
+    }
+
+    /// The upgrade that is due, or else the search time until one is. A goal earns tables by spending as
+    /// long on search as they take to build, so it never wastes more than half its time either way.
+    pub(super) fn claim(self: &Arc<Self>, loader: &Loader, most_bytes: usize) -> Result<Upgrade, Duration> {
+        let mut earnings = self.earnings.lock();
+        if earnings.is_upgrading {
+            return Err(Duration::MAX);
+        }
+        let heuristic = self.heuristic();
+        if heuristic.is_none() && earnings.spent < BEFORE_ANY_TABLES {
+            return Err(BEFORE_ANY_TABLES - earnings.spent);
+        }
+        if earnings.candidate.is_none() && earnings.next_tier < TIER_COUNT {
+            earnings.candidate = self.next_candidate(earnings.next_tier, loader, most_bytes);
+            if earnings.candidate.is_none() {
+                earnings.next_tier = TIER_COUNT;
+            }
+        }
+        let candidate = earnings.candidate.clone().ok_or(Duration::MAX)?;
+        let due = if heuristic.is_none() { candidate.cost / FIRST_TIER_DISCOUNT } else { candidate.cost };
+        if earnings.spent < due {
+            return Err(due - earnings.spent);
+        }
+        earnings.is_upgrading = true;
+        Ok(Upgrade { entry: Arc::clone(self), candidate, is_claim: true })
+    }
+
+    /// The cost of the tables that it is earning or getting.
+    pub fn next_cost(&self) -> Option<Duration> {
+        self.earnings.lock().candidate.as_ref().map(|candidate| candidate.cost)
+    }
+
+    /// Whether tables that it has earned are being built or read.
+    pub fn is_upgrading(&self) -> bool {
+        self.earnings.lock().is_upgrading
+    }
+
+    /// Leave to install tables that it has not earned. Meanwhile it can still earn cheaper ones.
+    pub(super) fn preload(self: &Arc<Self>, candidate: Candidate) -> Upgrade {
+        Upgrade { entry: Arc::clone(self), candidate, is_claim: false }
+    }
+
+    /// The next tier that is any stronger, or the strongest that has been built before.
+    fn next_candidate(&self, tier: usize, loader: &Loader, most_bytes: usize) -> Option<Candidate> {
+        let worth = self.worth();
+        let candidates =
+            (tier..TIER_COUNT).filter_map(|tier| Candidate::new(&self.goal, tier, loader, most_bytes));
+        let mut stronger = candidates
+            .filter(|candidate| candidate.collection.is_exact || candidate.collection.build_time() > worth);
+        let next = stronger.next()?;
+        if worth.is_zero() || next.cost < WORTH_A_LOOK || next.collection.is_exact {
+            return Some(next);
+        }
+        let is_cheap_to_load = |candidate: &Candidate| {
+            candidate.is_available && candidate.cost * 4 < candidate.collection.build_time()
+        };
+        Some(stronger.rfind(is_cheap_to_load).unwrap_or(next))
+    }
+}
+
+impl Upgrade {
+    pub fn install(self, heuristic: PdbHeuristic, is_prepared: bool) {
+        let Candidate { tier, collection, .. } = &self.candidate;
+        let next_tier = if collection.is_exact { TIER_COUNT } else { tier + 1 };
+        let mut earnings = self.entry.earnings.lock();
+        if next_tier > earnings.next_tier || self.entry.heuristic().is_none() {
+            *self.entry.heuristic.lock() = Some((Arc::new(heuristic), collection.build_time()));
+            (earnings.next_tier, earnings.spent, earnings.candidate) = (next_tier, Duration::ZERO, None);
+            earnings.is_prepared = is_prepared;
+        }
+    }
+
+    /// The goal has still earned these tables, but no request is to build them.
+    pub fn postpone(self) {
+        self.entry.earnings.lock().candidate.iter_mut().for_each(|candidate| candidate.is_slow = true);
+    }
+
+    /// After a failure, the goal must earn its next try, at a fresh cost.
+    pub fn fail(self) {
+        let mut earnings = self.entry.earnings.lock();
+        (earnings.spent, earnings.candidate) = (Duration::ZERO, None);
+    }
+}
+
+impl Drop for Upgrade {
+    fn drop(&mut self) {
+        self.entry.earnings.lock().is_upgrading &= !self.is_claim;
+    }
+}

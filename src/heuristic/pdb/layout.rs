@@ -1,0 +1,213 @@
+//! The rows of a table: one for each set of occupied cells and each zone of the blank among them.
+//!
+//! Every table with the same board, number of tiles and tracking shares one layout.
+
+use std::sync::Arc;
+
+use super::bit_grid::{BitGrid, bits};
+use super::context::BuildContext;
+use super::pattern::{Pattern, Tracking};
+use super::ranker::{Ranker, Ranks};
+use super::state::slide_in_set;
+use crate::budget::{Reservation, Stop};
+use crate::puzzle::Metric;
+
+const SETS_BETWEEN_CHECKS: usize = 4096;
+/// A record begins with the number of its set's first row.
+const HEADER: usize = size_of::<u32>();
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct LayoutKey {
+    grid: Arc<BitGrid>,
+    tiles: usize,
+    tracking: Tracking,
+    /// Then every cell has its own row, which takes less room than records of the zones would.
+    is_identical: bool,
+}
+
+impl LayoutKey {
+    pub fn of(pattern: &Pattern) -> Self {
+        Self {
+            grid: Arc::clone(&pattern.grid),
+            tiles: pattern.dimensions.tiles(),
+            tracking: pattern.dimensions.tracking,
+            is_identical: pattern.dimensions.is_identical(),
+        }
+    }
+
+    fn counts(&self) -> [usize; 2] {
+        [self.grid.cells() - self.tiles, self.tiles]
+    }
+
+    pub fn bytes(&self) -> usize {
+        let sets = super::ranker::arrangements(self.counts()) as usize;
+        Ranker::bytes(&self.counts())
+            + if self.is_identical { 0 } else { sets * (HEADER + self.grid.cells()) }
+    }
+
+    /// The cells that a blank on `blank` shares a row with.
+    #[inline(always)]
+    fn zone(&self, set: u64, blank: usize) -> u64 {
+        match self.tracking {
+            Tracking::Cell => 1 << blank,
+            Tracking::Region => self.grid.region(self.grid.all() & !set, 1 << blank),
+            Tracking::Ignored => self.grid.all() & !set,
+        }
+    }
+
+    fn zones(&self, set: u64) -> impl Iterator<Item = u64> {
+        let mut free = self.grid.all() & !set;
+        std::iter::from_fn(move || {
+            let zone = self.zone(set, bits(free).next()?);
+            free &= !zone;
+            Some(zone)
+        })
+    }
+}
+
+pub struct Layout {
+    key: LayoutKey,
+    sets: Ranker,
+    /// For each set, its first row and then each cell's zone, so that a look-up touches one place.
+    records: Vec<u8>,
+    /// Zero when one record serves every set.
+    record_bytes: usize,
+    rows: usize,
+    memory: Reservation,
+}
+
+/// The part of a [`Layout`] that a look-up needs, one pointer nearer.
+#[derive(Clone, Copy)]
+pub struct RowIndex<'a> {
+    sets: Ranks<'a>,
+    records: &'a [u8],
+    record_bytes: usize,
+    /// For a layout whose records do not count rows.
+    rows_a_set: usize,
+}
+
+impl RowIndex<'_> {
+    #[inline(always)]
+    pub fn row(&self, set: u64, blank: usize) -> usize {
+        let rank = self.sets.of(set);
+        let at = rank * self.record_bytes;
+        let record = &self.records[at..at + HEADER + blank + 1];
+        rank * self.rows_a_set + first_row(record) + usize::from(record[HEADER + blank])
+    }
+}
+
+#[inline(always)]
+fn first_row(record: &[u8]) -> usize {
+    u32::from_ne_bytes(record[..HEADER].try_into().expect("four bytes")) as usize
+}
+
+/// One tile's slide within a move.
+#[derive(Clone, Copy)]
+pub struct Slide {
+    pub from: usize,
+    pub to: usize,
+    /// The set afterwards.
+    pub set: u64,
+    /// The tile's place in reading order, before and after. Equal if the order is unchanged.
+    pub places: (u32, u32),
+}
+
+impl Layout {
+    pub fn new(key: LayoutKey, context: &BuildContext) -> Result<Self, Stop> {
+        let memory = context.reserve(key.bytes())?;
+        let (sets, record_bytes) = (Ranker::new(&key.counts()), HEADER + key.grid.cells());
+        if key.is_identical {
+            let records = [0; HEADER].into_iter().chain(0..key.grid.cells() as u8).collect();
+            let rows = sets.all().len() * key.grid.cells();
+            return Ok(Self { key, sets, records, record_bytes: 0, rows, memory });
+        }
+        let mut records = vec![0; sets.all().len() * record_bytes];
+        let mut rows = 0;
+        for (rank, (&set, record)) in sets.all().iter().zip(records.chunks_mut(record_bytes)).enumerate() {
+            if rank % SETS_BETWEEN_CHECKS == 0 {
+                context.check()?;
+            }
+            record[..HEADER].copy_from_slice(&(rows as u32).to_ne_bytes());
+            for (number, zone) in key.zones(set).enumerate() {
+                bits(zone).for_each(|cell| record[HEADER + cell] = number as u8);
+                rows += 1;
+            }
+        }
+        Ok(Self { key, sets, records, record_bytes, rows, memory })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.memory.bytes()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn sets(&self) -> &[u64] {
+        self.sets.all()
+    }
+
+    pub fn set_ranks(&self) -> Ranks<'_> {
+        self.sets.ranks()
+    }
+
+    /// The rows of the set with this rank.
+    #[inline(always)]
+    pub fn rows_of(&self, rank: usize) -> std::ops::Range<usize> {
+        let end = if rank + 1 < self.sets().len() { self.first_row(rank + 1) } else { self.rows };
+        self.first_row(rank)..end
+    }
+
+    /// The blank's zone in each of a set's rows.
+    pub fn zones(&self, set: u64) -> impl Iterator<Item = u64> {
+        self.key.zones(set)
+    }
+
+    #[inline(always)]
+    pub fn zone(&self, set: u64, blank: usize) -> u64 {
+        self.key.zone(set, blank)
+    }
+
+    #[inline(always)]
+    pub fn index(&self) -> RowIndex<'_> {
+        let rows_a_set = if self.key.is_identical { self.key.grid.cells() } else { 0 };
+        RowIndex {
+            sets: self.sets.ranks(),
+            records: &self.records,
+            record_bytes: self.record_bytes,
+            rows_a_set,
+        }
+    }
+
+    #[inline(always)]
+    fn first_row(&self, rank: usize) -> usize {
+        first_row(&self.records[rank * self.record_bytes..])
+    }
+
+    /// The slides toward `blank` from one side. Each, with those before it, is a move that the table counts.
+    #[inline(always)]
+    pub fn slides(
+        &self,
+        mut set: u64,
+        blank: usize,
+        way: usize,
+        metric: Metric,
+    ) -> impl Iterator<Item = Slide> {
+        let mut free = blank;
+        self.key.grid.ray(blank, way).take(metric.longest_run()).map_while(move |from| {
+            let to = std::mem::replace(&mut free, from);
+            if set >> from & 1 == 0 {
+                return (self.key.tracking == Tracking::Cell).then_some(Slide {
+                    from,
+                    to,
+                    set,
+                    places: (0, 0),
+                });
+            }
+            let (moved, old, new) = slide_in_set(set, from, to);
+            set = moved;
+            Some(Slide { from, to, set, places: (old, new) })
+        })
+    }
+}

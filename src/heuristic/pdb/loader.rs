@@ -1,0 +1,171 @@
+//! Gets tables: those in use already, else from their files, else by building them.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use foldhash::{HashMap, HashSet};
+use parking_lot::Mutex;
+
+use super::build::build;
+use super::context::BuildContext;
+use super::files::{Folder, Keep};
+use super::layout::{Layout, LayoutKey};
+use super::pattern::Pattern;
+use super::table::Table;
+use crate::budget::Stop;
+
+/// Cheaper tables are not worth a file.
+const WORTH_SAVING: Duration = Duration::from_millis(300);
+const LOAD_NANOS_PER_BYTE: u64 = 1;
+
+pub fn is_worth_saving(pattern: &Pattern) -> bool {
+    pattern.build_time() >= WORTH_SAVING
+}
+
+/// Tables stay here only while something else holds them.
+pub struct Loader {
+    pub folder: Option<Folder>,
+    tables: Mutex<HashMap<Pattern, Weak<Table>>>,
+    layouts: Mutex<HashMap<LayoutKey, Weak<Layout>>>,
+    pub built: AtomicU64,
+}
+
+/// What to do about a table that is neither in use nor in a sound file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfMissing {
+    GiveUp,
+    Build(Keep),
+}
+
+impl Loader {
+    pub fn new(folder: Option<Folder>) -> Self {
+        Self { folder, tables: Mutex::default(), layouts: Mutex::default(), built: AtomicU64::new(0) }
+    }
+
+    pub fn tables(&self) -> usize {
+        self.tables.lock().values().filter(|table| table.strong_count() > 0).count()
+    }
+
+    pub fn stored(&self, pattern: &Pattern) -> Option<Keep> {
+        self.folder.as_ref()?.holds(pattern)
+    }
+
+    /// Whether getting this table takes little time, because it is cheap or has been built before.
+    pub fn is_available(&self, pattern: &Pattern) -> bool {
+        !is_worth_saving(pattern) || self.cost(pattern) < pattern.build_time()
+    }
+
+    /// An estimate of the time that getting this table takes.
+    pub fn cost(&self, pattern: &Pattern) -> Duration {
+        if self.in_use(pattern).is_some() {
+            Duration::ZERO
+        } else if is_worth_saving(pattern) && self.stored(pattern).is_some() {
+            Duration::from_nanos(pattern.table_bytes() as u64 * LOAD_NANOS_PER_BYTE)
+        } else {
+            pattern.build_time()
+        }
+    }
+
+    /// An estimate of the most memory that getting these tables adds.
+    pub fn bytes_to_get(&self, patterns: &[&Pattern]) -> usize {
+        let missing: Vec<_> = patterns.iter().filter(|pattern| self.in_use(pattern).is_none()).collect();
+        let layouts: HashSet<_> = missing.iter().map(|pattern| LayoutKey::of(pattern)).collect();
+        let unbuilt =
+            missing.iter().filter(|pattern| !is_worth_saving(pattern) || self.stored(pattern).is_none());
+        layouts.iter().filter(|key| self.layout_in_use(key).is_none()).map(LayoutKey::bytes).sum::<usize>()
+            + missing.iter().map(|pattern| pattern.table_bytes()).sum::<usize>()
+            + unbuilt.map(|pattern| pattern.scratch_bytes()).max().unwrap_or(0)
+    }
+
+    /// Gets every table, with any idle workers. `None` if it gave up on one.
+    /// `report` hears a pattern's index, and the share of its table that is filled.
+    pub fn get_all(
+        &self,
+        patterns: &[&Pattern],
+        if_missing: IfMissing,
+        context: &BuildContext,
+        report: &(dyn Fn(usize, f64) + Sync),
+    ) -> Result<Option<Vec<Arc<Table>>>, Stop> {
+        let get = |index: usize| {
+            let table = self.get(
+                patterns[index],
+                if_missing,
+                &BuildContext { report: &|done| report(index, done), ..*context },
+            );
+            table.inspect(|_| report(index, 1.0))
+        };
+        let (next, held) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let work = |may_go_on: &dyn Fn() -> bool| {
+            while let Some(index) =
+                may_go_on().then(|| next.fetch_add(1, Relaxed)).filter(|&index| index < patterns.len())
+            {
+                let table = get(index);
+                held.lock().push(table);
+            }
+        };
+        std::thread::scope(|scope| {
+            for loan in (1..patterns.len()).map_while(|_| context.budget.workers().borrow_idle()) {
+                // Without the thread, this one does the work.
+                let _ =
+                    std::thread::Builder::new().spawn_scoped(scope, move || work(&|| !loan.is_recalled()));
+            }
+            work(&|| true);
+        });
+        // Those made are found in use. One that lacked memory beside another's building gets a second try.
+        (0..patterns.len()).map(get).collect()
+    }
+
+    fn get(
+        &self,
+        pattern: &Pattern,
+        if_missing: IfMissing,
+        context: &BuildContext,
+    ) -> Result<Option<Arc<Table>>, Stop> {
+        if let Some(table) = self.in_use(pattern) {
+            return Ok(Some(table));
+        }
+        context.check()?;
+        let folder = self.folder.as_ref().filter(|_| is_worth_saving(pattern));
+        let mut table = Table::blank(pattern, self.layout(pattern, context)?, context)?;
+        if !folder.map_or(Ok(false), |folder| folder.load(&mut table, context))? {
+            if folder.is_some() && if_missing == IfMissing::GiveUp {
+                return Ok(None);
+            }
+            build(&mut table, context)?;
+            self.built.fetch_add(1, Relaxed);
+            if let (Some(folder), IfMissing::Build(keep)) = (folder, if_missing)
+                && let Err(fault) = folder.save(&table, keep)
+            {
+                tracing::debug!(%fault, "a table was not saved");
+            }
+        }
+        Ok(Some(share(&self.tables, pattern.clone(), table)))
+    }
+
+    fn in_use(&self, pattern: &Pattern) -> Option<Arc<Table>> {
+        self.tables.lock().get(pattern)?.upgrade()
+    }
+
+    fn layout_in_use(&self, key: &LayoutKey) -> Option<Arc<Layout>> {
+        self.layouts.lock().get(key)?.upgrade()
+    }
+
+    fn layout(&self, pattern: &Pattern, context: &BuildContext) -> Result<Arc<Layout>, Stop> {
+        let key = LayoutKey::of(pattern);
+        self.layout_in_use(&key)
+            .map_or_else(|| Ok(share(&self.layouts, key.clone(), Layout::new(key, context)?)), Ok)
+    }
+}
+
+/// Offers a new value to later callers, or takes the twin that another thread made meanwhile.
+fn share<K: Eq + std::hash::Hash, V>(shared: &Mutex<HashMap<K, Weak<V>>>, key: K, value: V) -> Arc<V> {
+    let mut shared = shared.lock();
+    shared.retain(|_, value| value.strong_count() > 0);
+    let slot = shared.entry(key).or_default();
+    slot.upgrade().unwrap_or_else(|| {
+        let value = Arc::new(value);
+        *slot = Arc::downgrade(&value);
+        value
+    })
+}

@@ -1,0 +1,114 @@
+//! A collection with its tables: a lower bound on the moves from any position to one goal.
+
+use std::sync::Arc;
+
+use super::bit_goal::BitGoal;
+use super::bit_grid::{MAX_OPEN, bits};
+use super::pattern::Tracking;
+use super::select::{Collection, MAX_PARTITIONS, Projection};
+use super::state::AbstractState;
+use super::table::{Reader, Table};
+use crate::puzzle::{Cell, Move};
+
+pub struct PdbHeuristic {
+    pub goal: Arc<BitGoal>,
+    pub lookups: Vec<Lookup>,
+    pub partitions: usize,
+    is_exact: bool,
+}
+
+pub struct Lookup {
+    /// The look-ups of one partition add up, and the largest sum is the bound.
+    pub partition: usize,
+    projection: Projection,
+    pub(super) table: Arc<Table>,
+}
+
+impl PdbHeuristic {
+    /// `tables` holds one for each of the collection's patterns.
+    pub(super) fn new(goal: Arc<BitGoal>, collection: &Collection, tables: &[Arc<Table>]) -> Self {
+        let lookup = |partition, projection: &Projection| {
+            let table = tables
+                .iter()
+                .find(|table| table.pattern == projection.pattern)
+                .expect("a table for each pattern");
+            Lookup { partition, projection: projection.clone(), table: Arc::clone(table) }
+        };
+        let lookups = collection.partitions.iter().enumerate().flat_map(|(partition, projections)| {
+            projections.iter().map(move |projection| lookup(partition, projection))
+        });
+        Self {
+            goal,
+            lookups: lookups.collect(),
+            partitions: collection.partitions.len(),
+            is_exact: collection.is_exact,
+        }
+    }
+
+    /// What each look-up reads on a board, or `None` if it has no solution.
+    pub fn measure(&self, board: &[Cell]) -> Option<Vec<(AbstractState, u32)>> {
+        let codes = self.goal.encode(board);
+        self.lookups.iter().map(|lookup| lookup.measure(&codes)).collect()
+    }
+
+    /// The sum of each partition, given what each look-up reads.
+    pub fn sums(&self, readings: &[(AbstractState, u32)]) -> [u32; MAX_PARTITIONS] {
+        let mut sums = [0; MAX_PARTITIONS];
+        for (lookup, (_, distance)) in self.lookups.iter().zip(readings) {
+            sums[lookup.partition] += distance;
+        }
+        sums
+    }
+
+    /// If one table holds the whole puzzle: a shortest solution from `board`, or `Some(None)` if there is none.
+    pub fn solve_exactly(&self, board: &[Cell]) -> Option<Option<Vec<Move>>> {
+        let lookup = self.lookups.first().filter(|_| self.is_exact)?;
+        let (state, blank) = lookup.locate(&self.goal.encode(board));
+        let mut moves = Vec::with_capacity(MAX_OPEN);
+        let length = lookup
+            .table
+            .descend(state, blank, |from, blank| moves.push(self.goal.grid.board_move(from, blank)));
+        Some(length.map(|_| moves))
+    }
+}
+
+impl Lookup {
+    pub fn reader(&self) -> Reader<'_> {
+        self.table.reader()
+    }
+
+    /// The table's cell for each of the board's.
+    pub fn cells(&self) -> &[u8; MAX_OPEN] {
+        &self.projection.cells
+    }
+
+    /// Whether the table counts a move of the tile with this code.
+    pub fn counts(&self, code: u8) -> bool {
+        self.projection.pattern.dimensions.tracking == Tracking::Cell
+            || self.projection.classes[usize::from(code)].is_some()
+    }
+
+    /// The pattern's position on an encoded board and its distance, or `None` if it can never reach its goal.
+    fn measure(&self, codes: &[u8]) -> Option<(AbstractState, u32)> {
+        let (state, blank) = self.locate(codes);
+        Some((state, self.table.descend(state, blank, |_, _| {})?))
+    }
+
+    /// The pattern's position, and the table's cell for a blank.
+    fn locate(&self, codes: &[u8]) -> (AbstractState, usize) {
+        let dimensions = &self.projection.pattern.dimensions;
+        let (mut classes, mut set, mut blank) = ([0; MAX_OPEN], 0, 0);
+        for (&code, &image) in codes.iter().zip(&self.projection.cells).take(dimensions.cells) {
+            if let Some(class) = self.projection.classes[usize::from(code)] {
+                classes[usize::from(image)] = class;
+                set |= 1 << image;
+            } else if code == 0 {
+                blank = image.into();
+            }
+        }
+        let width = dimensions.digit_bits() as usize;
+        let order =
+            bits(set).enumerate().map(|(place, cell)| u64::from(classes[cell]) << (place * width)).sum();
+        (AbstractState::new(set, order), blank)
+    }
+}

@@ -1,0 +1,65 @@
+//! The OpenAPI document, written from the routes' own types.
+
+use std::sync::LazyLock;
+
+use axum::http::header;
+use axum::response::IntoResponse;
+use utoipa::OpenApi;
+use utoipa::openapi::schema::AdditionalProperties;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+
+use super::reply::JSON;
+use super::routes::{hint, probes, scramble, solve, verify};
+use super::schemas::{flattened, rank};
+
+const DESCRIPTION: &str = "Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated \
+tiles, several blanks and walls.
+
+A body is read as JSON whatever its `Content-Type`, so plain `curl -d` works. Form fields work too. Every error \
+is `application/problem+json`, with a stable `code` and a `detail` that says what to send instead.";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(description = DESCRIPTION),
+    paths(solve::solve, hint::hint, verify::verify, scramble::scramble, probes::healthz, probes::readyz, probes::metrics),
+    security((), ("api_key" = [])),
+    tags(
+        (name = "Puzzles", description = "Solving, hinting, checking and dealing."),
+        (name = "Operations", description = "For load balancers and monitoring."),
+    ),
+)]
+struct Api;
+
+fn document() -> utoipa::openapi::OpenApi {
+    let mut document = Api::openapi();
+    let components = document.components.get_or_insert_default();
+    let mut key = Http::new(HttpAuthScheme::Bearer);
+    key.description = Some("Needed only when the server runs with `--api-key`.".to_owned());
+    components.add_security_scheme("api_key", SecurityScheme::Http(key));
+    for (name, schema) in &mut components.schemas {
+        let Some(mut object) = flattened(schema).filter(|object| !object.properties.is_empty()) else {
+            continue;
+        };
+        if name.ends_with("Request") {
+            object.properties.sort_by_key(|name, _| rank(name));
+            object.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
+        } else {
+            // A reply's fields are always present, and null when they have nothing to say.
+            object.required = object.properties.keys().cloned().collect();
+        }
+        *schema = object.into();
+    }
+    document
+}
+
+pub async fn yaml() -> impl IntoResponse {
+    static YAML: LazyLock<String> =
+        LazyLock::new(|| document().to_yaml().expect("the document is plain data"));
+    ([(header::CONTENT_TYPE, "application/yaml")], YAML.as_str())
+}
+
+pub async fn json() -> impl IntoResponse {
+    static TEXT: LazyLock<String> =
+        LazyLock::new(|| document().to_json().expect("the document is plain data"));
+    ([(header::CONTENT_TYPE, JSON)], TEXT.as_str())
+}

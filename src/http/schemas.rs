@@ -1,0 +1,136 @@
+//! Schemas for the values that are read by hand, and for the errors that every puzzle route shares.
+
+use std::collections::BTreeMap;
+
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Object, ObjectBuilder, SchemaType, Type};
+use utoipa::openapi::{ContentBuilder, Header, Ref, RefOr, Response, ResponseBuilder, Schema};
+use utoipa::{IntoResponses, PartialSchema, ToSchema};
+
+use crate::http::error::{ApiError, Code, PROBLEM_JSON};
+
+macro_rules! schema {
+    ($name:ident, $description:literal, $builder:expr) => {
+        pub enum $name {}
+
+        impl ToSchema for $name {}
+
+        impl PartialSchema for $name {
+            fn schema() -> RefOr<Schema> {
+                $builder.description(Some($description)).into()
+            }
+        }
+    };
+}
+
+fn of_types<const N: usize>(types: [Type; N]) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(SchemaType::from_iter(types))
+}
+
+fn text() -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String)
+}
+
+fn cell() -> Ref {
+    Ref::from_schema_name(Cell::name())
+}
+
+fn row() -> ArrayBuilder {
+    ArrayBuilder::new().items(cell())
+}
+
+schema!(
+    Cell,
+    "A tile's label, a blank (such as `.`, `0` or null), a wall (`#`) or, in a goal, a wildcard (`*`).",
+    of_types([Type::String, Type::Number, Type::Null])
+);
+
+schema!(Rows, "A board, as an array of rows.", ArrayBuilder::new().items(row()));
+
+schema!(
+    Board,
+    "An array of rows, each an array of cells or a string; a flat array; or one string, with rows split by \
+     line ends or `/`. It has 2 to 2,500 cells, and at most 100 a side.",
+    AnyOfBuilder::new()
+        .item(text())
+        .item(ArrayBuilder::new().items(AnyOfBuilder::new().item(cell()).item(row())))
+);
+
+schema!(
+    PlayerMoves,
+    "A string of `UDLR` with optional repeats, a list of tile labels, or a list of move objects, of which \
+     `from` and `to` suffice.",
+    AnyOfBuilder::new()
+        .item(text())
+        .item(ArrayBuilder::new().items(AnyOfBuilder::new().item(cell()).item(ObjectBuilder::new())))
+);
+
+schema!(Seed, "Any text. `5` and `\"5\"` are one seed.", of_types([Type::String, Type::Number, Type::Null]));
+
+pub enum Refusals {}
+
+impl IntoResponses for Refusals {
+    fn responses() -> BTreeMap<String, RefOr<Response>> {
+        let refusals = [
+            (
+                Code::InvalidRequest,
+                "The request cannot be read. `detail` says how to mend it.",
+                "`metric` is \"steps\". Send \"single\" or \"multi\".",
+            ),
+            (Code::Unauthorized, "The server has an API key, and it is missing or wrong.", ""),
+            (Code::RequestTimeout, "The body did not arrive within 10 seconds.", ""),
+            (Code::BodyTooLarge, "The body is over 1 MiB.", ""),
+            (Code::Internal, "The server has a bug.", ""),
+            (Code::Overloaded, "The server is too busy. Try again after `Retry-After` seconds.", ""),
+        ];
+        let describe = |(code, description, example): (Code, &str, &str)| {
+            let problem = ApiError::new(code, example);
+            let content = ContentBuilder::new()
+                .schema(Some(Ref::from_schema_name(ApiError::name())))
+                .example(serde_json::to_value(&problem).ok().filter(|_| !example.is_empty()));
+            let mut response =
+                ResponseBuilder::new().description(description).content(PROBLEM_JSON, content.build());
+            if code == Code::Overloaded {
+                response = response.header("Retry-After", Header::new(u32::schema()));
+            }
+            (problem.status.to_string(), response.into())
+        };
+        refusals.into_iter().map(describe).collect()
+    }
+}
+
+/// A struct's schema as one object, with the fields of its flattened parts.
+pub fn flattened(schema: &RefOr<Schema>) -> Option<Object> {
+    match schema {
+        RefOr::T(Schema::Object(object)) => Some(object.clone()),
+        RefOr::T(Schema::AllOf(parts)) => {
+            let mut whole = Object::new();
+            whole.description.clone_from(&parts.description);
+            // The struct's own fields are the last part, and read best first.
+            let (own, borrowed) = parts.items.split_last()?;
+            for part in std::iter::once(own).chain(borrowed) {
+                let part = flattened(part)?;
+                whole.properties.extend(part.properties);
+                whole.required.extend(part.required);
+            }
+            Some(whole)
+        }
+        _ => None,
+    }
+}
+
+/// The fields that a route accepts are those that its schema documents.
+pub fn field_names<Request: PartialSchema>() -> Vec<String> {
+    let request = flattened(&Request::schema()).expect("a request is a struct");
+    let mut names: Vec<_> = request.properties.into_keys().collect();
+    names.sort_by_key(|name| rank(name));
+    names
+}
+
+/// Orders a request's fields: the boards come first, and the overrides last.
+pub fn rank(field: &str) -> u8 {
+    match field {
+        "start" | "goal" => 0,
+        "width" | "height" | "blank" | "wildcard" => 2,
+        _ => 1,
+    }
+}

@@ -1,0 +1,46 @@
+//! What searches and heuristics share about one problem, worked out once.
+
+use super::goal::Goal;
+use super::grid::Grid;
+use super::metric::Metric;
+use super::setup::{Problem, Puzzle};
+
+pub struct Domain<'a> {
+    pub problem: &'a Problem,
+    pub puzzle: &'a Puzzle,
+    pub metric: Metric,
+    pub grid: Grid,
+    pub goal: Goal,
+    /// By kind: [`Goal::only_home`], for inner loops.
+    pub only_homes: Vec<Option<u16>>,
+    length_parity: Option<u32>,
+}
+
+impl<'a> Domain<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let (puzzle, metric, goal) = (&problem.puzzle, problem.metric, problem.puzzle.goal_model());
+        let only_home = |kind| goal.only_home(kind).map(|home| home as u16);
+        Self {
+            problem,
+            puzzle,
+            metric,
+            grid: puzzle.grid(),
+            only_homes: (0..goal.counts().len()).map(only_home).collect(),
+            length_parity: goal.step_parity(puzzle.shape(), puzzle.start()).filter(|_| metric.counts_steps()),
+            goal,
+        }
+    }
+
+    /// The least length from `bound` on that a solution can have.
+    pub fn round_up(&self, bound: u32) -> u32 {
+        bound + self.length_parity.map_or(0, |parity| (bound + parity) % 2)
+    }
+
+    pub fn has_one_blank(&self) -> bool {
+        self.goal.blanks() == 1
+    }
+
+    pub fn is_mostly_blank(&self) -> bool {
+        2 * self.goal.blanks() > self.goal.counts().iter().sum()
+    }
+}

@@ -1,0 +1,218 @@
+//! Breadth-first search from the start and from every goal position at once, a slice at a time.
+//!
+//! It needs no heuristic, so it suits small spaces with long solutions, and it proves a puzzle unsolvable
+//! by running out of positions. The narrower side grows by a layer, until the two meet.
+
+use super::path::Path;
+use super::progress::Progress;
+use super::space::PackedSpace;
+use super::visited::Visited;
+use crate::budget::{Budget, ChargedVec, Memory, Stop};
+use crate::puzzle::{Domain, Move};
+
+const FORWARD: usize = 0;
+const BACKWARD: usize = 1;
+/// About 0.1 ms.
+const NODES_BETWEEN_CHECKS: u64 = 1000;
+/// A forecast takes its pace from the layers finished while the work grew by this factor.
+const FORECAST_SPAN: u64 = 4;
+/// Milestones closer than this share of the work tell a forecast nothing, and corridors would make millions.
+const MILESTONES_A_DOUBLING: u64 = 16;
+
+/// A search of one start, whatever its keys.
+pub trait Meet {
+    /// Searches until `progress` is settled or its bound passes `longest`. A later call resumes, even after
+    /// memory ran out.
+    fn run(
+        &mut self,
+        budget: &Budget,
+        progress: &Progress,
+        longest: u32,
+        nodes: &mut u64,
+    ) -> Result<(), Stop>;
+
+    /// A guess at the further nodes needed to raise its bound to `length`, at the pace so far.
+    fn forecast(&self, length: u32) -> f64;
+}
+
+/// The side that reached a position, and in how many moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Mark(u32);
+
+impl Mark {
+    fn new(side: usize, depth: u32) -> Self {
+        Self(depth << 1 | side as u32)
+    }
+
+    fn side(self) -> usize {
+        self.0 as usize & 1
+    }
+
+    fn depth(self) -> u32 {
+        self.0 >> 1
+    }
+}
+
+pub struct Bidirectional<'a, S: PackedSpace> {
+    domain: &'a Domain<'a>,
+    space: S,
+    marks: Visited<S::Key, Mark>,
+    /// Each side's last whole layer, and its depth.
+    layers: [ChargedVec<S::Key>; 2],
+    depths: [u32; 2],
+    /// The side whose next layer is being filled.
+    side: usize,
+    next_layer: ChargedVec<S::Key>,
+    /// The next position of the backward side's first layer, which waits until the forward side is as wide.
+    unlisted_goal: Option<S::Key>,
+    children: Vec<(Move, S::Key)>,
+    nodes: u64,
+    /// Bounds reached, and the nodes visited by then.
+    milestones: Vec<(u32, u64)>,
+}
+
+impl<S: PackedSpace> Meet for Bidirectional<'_, S> {
+    fn run(
+        &mut self,
+        budget: &Budget,
+        progress: &Progress,
+        longest: u32,
+        nodes: &mut u64,
+    ) -> Result<(), Stop> {
+        while !progress.is_settled() && progress.lower_bound() <= longest {
+            budget.check()?;
+            let before = self.nodes;
+            let outcome = self.advance(progress);
+            *nodes += self.nodes - before;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn forecast(&self, length: u32) -> f64 {
+        let work = self.nodes.max(NODES_BETWEEN_CHECKS);
+        let earlier = self.milestones.iter().rfind(|&&(_, nodes)| nodes <= work / FORECAST_SPAN);
+        let gained = (self.bound() - earlier.map_or(0, |&(bound, _)| bound)).max(1);
+        let spans = f64::from(length.saturating_sub(self.bound())) / f64::from(gained);
+        work as f64 * ((FORECAST_SPAN as f64).powf(spans) - 1.0)
+    }
+}
+
+impl<'a, S: PackedSpace> Bidirectional<'a, S> {
+    /// The start must miss the goal.
+    pub fn new(domain: &'a Domain, mut space: S, memory: &Memory) -> Result<Self, Stop> {
+        let mut search = Self {
+            domain,
+            unlisted_goal: space.next_goal(),
+            space,
+            marks: Visited::new(memory),
+            layers: [(); 2].map(|()| ChargedVec::new(memory)),
+            depths: [0; 2],
+            side: FORWARD,
+            next_layer: ChargedVec::new(memory),
+            children: Vec::new(),
+            nodes: 0,
+            milestones: Vec::new(),
+        };
+        search.add(search.space.start(), Mark::new(FORWARD, 0))?;
+        std::mem::swap(&mut search.layers[FORWARD], &mut search.next_layer);
+        Ok(search)
+    }
+
+    /// No solution is shorter, or the whole layers would have met.
+    fn bound(&self) -> u32 {
+        self.depths[FORWARD] + self.depths[BACKWARD] + 1
+    }
+
+    /// Nothing leaves its queue until it has been dealt with, so a refusal of memory loses no position.
+    fn advance(&mut self, progress: &Progress) -> Result<(), Stop> {
+        let pause = self.nodes + NODES_BETWEEN_CHECKS;
+        while self.nodes < pause {
+            if let (BACKWARD, Some(goal)) = (self.side, self.unlisted_goal) {
+                self.add(goal, Mark::new(BACKWARD, 0))?;
+                self.nodes += self.space.goal_cost();
+                self.unlisted_goal = self.space.next_goal();
+                if self.unlisted_goal.is_none() {
+                    self.end_layer();
+                }
+            } else if let Some(&key) = self.layers[self.side].last() {
+                if let Some(solution) = self.expand(key)? {
+                    progress.prove(Path::uncharged(solution));
+                    break;
+                }
+                self.layers[self.side].pop();
+                self.nodes += 1 + self.children.len() as u64;
+            } else if self.next_layer.is_empty() {
+                progress.prove_unsolvable();
+                break;
+            } else {
+                self.depths[self.side] += 1;
+                progress.raise_bound(self.domain.round_up(self.bound()));
+                if self
+                    .milestones
+                    .last()
+                    .is_none_or(|&(_, nodes)| self.nodes > nodes + nodes / MILESTONES_A_DOUBLING)
+                {
+                    self.milestones.push((self.bound(), self.nodes));
+                }
+                self.end_layer();
+            }
+        }
+        Ok(())
+    }
+
+    fn end_layer(&mut self) {
+        std::mem::swap(&mut self.layers[self.side], &mut self.next_layer);
+        let backward =
+            self.unlisted_goal.map_or(self.layers[BACKWARD].len() as f64, |_| self.space.goal_count());
+        self.side = if backward < self.layers[FORWARD].len() as f64 { BACKWARD } else { FORWARD };
+    }
+
+    /// Adds a position's new neighbours to the next layer, unless one of them completes a solution.
+    fn expand(&mut self, key: S::Key) -> Result<Option<Vec<Move>>, Stop> {
+        self.space.expand(key, &mut self.children);
+        let mark = Mark::new(self.side, self.depths[self.side] + 1);
+        for index in 0..self.children.len() {
+            let (next, child) = self.children[index];
+            match self.marks.get(&child) {
+                Some(met) if met.side() == self.side => {}
+                None if self.unlisted_goal.is_none() || !self.space.is_goal(child) => {
+                    self.add(child, mark)?
+                }
+                _ => return Ok(Some(self.join(key, next, child))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// A refusal leaves the position in neither the layer nor the marks.
+    fn add(&mut self, key: S::Key, mark: Mark) -> Result<(), Stop> {
+        self.next_layer.reserve(1)?;
+        self.marks.set(key, mark)?;
+        self.next_layer.push(key)
+    }
+
+    /// The solution that passes from `near`, on the growing side, to `far`.
+    fn join(&mut self, near: S::Key, next: Move, far: S::Key) -> Vec<Move> {
+        let (early, next, late) =
+            if self.side == FORWARD { (near, next, far) } else { (far, next.reversed(), near) };
+        let mut moves: Vec<_> = self.retrace(early).into_iter().rev().map(Move::reversed).collect();
+        moves.push(next);
+        moves.extend(self.retrace(late));
+        moves
+    }
+
+    /// The moves from a position back to where its side began. A goal that was never listed has none.
+    fn retrace(&mut self, mut key: S::Key) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while let Some(mark) = self.marks.get(&key).filter(|mark| mark.depth() > 0) {
+            self.space.expand(key, &mut self.children);
+            let earlier = Some(Mark::new(mark.side(), mark.depth() - 1));
+            let step = self.children.iter().find(|(_, child)| self.marks.get(child) == earlier);
+            let &(next, parent) = step.expect("each layer comes from the one before");
+            moves.push(next);
+            key = parent;
+        }
+        moves
+    }
+}

@@ -1,0 +1,89 @@
+//! The stack of the depth-first search: nodes waiting to be expanded, and the moves that led to them.
+
+use crate::budget::{ChargedVec, Memory, Stop};
+use crate::heuristic::pdb::{AbstractState, MAX_PARTITIONS};
+use crate::search::back_pointers::BackPointers;
+use crate::search::ida::tree::Stack;
+
+/// Dead steps are collected once there are about this many, which still fit the second-level cache.
+const DEAD_STEPS: usize = 1 << 14;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Node<const CELLS: usize, const LOOKUPS: usize> {
+    pub states: [AbstractState; LOOKUPS],
+    /// Meaningful only when there is a transposition table.
+    pub key: u128,
+    pub board: [u8; CELLS],
+    /// The distance that each look-up gives, and their sum in each partition.
+    pub distances: [u8; LOOKUPS],
+    pub sums: [u8; MAX_PARTITIONS],
+    /// The link of the step that led here.
+    pub step: u32,
+    /// What move pruning remembers of the way here.
+    pub pruning: u32,
+    /// The blank that moved last.
+    pub blank: u8,
+    /// Moves that the iteration's bound still allows.
+    pub left: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    pub from: u8,
+    pub blank: u8,
+}
+
+pub struct NodeStack<const CELLS: usize, const LOOKUPS: usize> {
+    /// The deepest nodes and the latest steps are on top.
+    pub nodes: ChargedVec<Node<CELLS, LOOKUPS>>,
+    pub steps: BackPointers<Step>,
+    bound: u32,
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> NodeStack<CELLS, LOOKUPS> {
+    pub fn new(root: Node<CELLS, LOOKUPS>, memory: &Memory) -> Result<Self, Stop> {
+        let (nodes, steps) = (ChargedVec::filled(memory, 1, root)?, BackPointers::new(memory)?);
+        Ok(Self { nodes, steps, bound: root.left.into() })
+    }
+
+    /// Makes room for so many children. A batch mixes depths, so dead steps get buried under live ones.
+    #[inline(always)]
+    pub fn make_room(&mut self, children: usize) -> Result<(), Stop> {
+        let Self { nodes, steps, .. } = self;
+        nodes.last().into_iter().for_each(|top| steps.truncate_after(top.step));
+        if steps.is_overgrown(DEAD_STEPS) {
+            steps.collect_garbage(|visit| nodes.iter_mut().for_each(|node| visit(&mut node.step)))?;
+        }
+        nodes.reserve(children)?;
+        steps.reserve(children)
+    }
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> Stack for NodeStack<CELLS, LOOKUPS> {
+    const SPLITS: bool = true;
+
+    fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// Gives away every other node, and so about half the work at each depth.
+    fn split(&mut self) -> Option<Self> {
+        if self.nodes.len() < 2 {
+            return None;
+        }
+        let (mut nodes, steps) = (ChargedVec::new(self.nodes.memory()), self.steps.try_clone().ok()?);
+        nodes.extend(self.nodes.iter().copied().step_by(2)).ok()?;
+        let mut is_given = false;
+        self.nodes.retain(|_| {
+            is_given = !is_given;
+            !is_given
+        });
+        Some(Self { nodes, steps, bound: self.bound })
+    }
+
+    /// Keeping the least excess would cost the inner loop more than it could save.
+    fn next_bound(&self) -> Option<u32> {
+        Some(self.bound + 1)
+    }
+}

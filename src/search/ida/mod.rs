@@ -1,0 +1,119 @@
+//! Iterative-deepening A* (Korf 1985). It can be paused, and it borrows idle workers.
+//!
+//! The depth-first search within it is [`PlainTree`] for any state space. `batched` specialises that for
+//! pattern databases.
+
+mod batched;
+mod depth_first;
+mod history;
+mod parallel;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod work_queue;
+
+use std::sync::Arc;
+
+use super::path::Path;
+use super::progress::Progress;
+use crate::budget::{Budget, Stop};
+use crate::heuristic::pdb::PdbHeuristic;
+use crate::puzzle::Domain;
+use batched::{LargeTree, SmallTree};
+use history::{History, Iteration};
+use parallel::Remainder;
+use tree::Tree;
+
+pub use batched::warm_up;
+pub use depth_first::{DepthFirst, Event, PlainTree};
+
+/// A search of one start, whatever its tree.
+pub trait Deepen {
+    /// Searches until `progress` is settled or its bound passes `longest`. A later call resumes.
+    fn run(
+        &mut self,
+        budget: &Budget,
+        progress: &Progress,
+        longest: u32,
+        nodes: &mut u64,
+    ) -> Result<(), Stop>;
+
+    /// Whether it can go to this bound.
+    fn reaches(&self, bound: u32) -> bool;
+
+    /// A guess at the nodes of the iteration with this bound.
+    fn forecast(&self, bound: u32) -> f64;
+}
+
+/// IDA* over tables that are not exact, with the smallest nodes that hold them. `None` if they show that there
+/// is no solution.
+pub fn over_tables<'a>(domain: &'a Domain, tables: &Arc<PdbHeuristic>) -> Option<Box<dyn Deepen + 'a>> {
+    let start = domain.puzzle.start();
+    if SmallTree::holds(tables) {
+        Some(Box::new(Ida::new(domain, SmallTree::new(tables, start)?)))
+    } else {
+        Some(Box::new(Ida::new(domain, LargeTree::new(tables, start)?)))
+    }
+}
+
+pub struct Ida<'a, T: Tree> {
+    domain: &'a Domain<'a>,
+    tree: T,
+    iteration: Iteration,
+    /// What is left of `iteration`.
+    remainder: Remainder<T::Stack>,
+    history: History,
+}
+
+impl<'a, T: Tree> Ida<'a, T> {
+    pub fn new(domain: &'a Domain, tree: T) -> Self {
+        let (iteration, history) = (Iteration::default(), History::new(T::GROWTH));
+        Self { domain, tree, iteration, remainder: Remainder::of(None), history }
+    }
+}
+
+impl<T: Tree> Deepen for Ida<'_, T> {
+    fn run(
+        &mut self,
+        budget: &Budget,
+        progress: &Progress,
+        longest: u32,
+        nodes: &mut u64,
+    ) -> Result<(), Stop> {
+        loop {
+            // Another method may have raised the bound, and made the iteration under way pointless.
+            let bound = self.domain.round_up(progress.lower_bound().max(self.tree.first_bound()));
+            progress.raise_bound(bound);
+            if progress.is_settled() || bound > longest.min(T::DEEPEST) {
+                return Ok(());
+            }
+            budget.check()?;
+            if bound != self.iteration.bound {
+                self.remainder = Remainder::of(None);
+                self.iteration = Iteration::default();
+                let root = self.tree.root(bound, self.history.last().nodes, budget.memory())?;
+                (self.iteration, self.remainder) = (Iteration { bound, nodes: 0 }, Remainder::of(Some(root)));
+            }
+            let before = self.iteration.nodes;
+            let found =
+                parallel::run(self.tree.expander(), &mut self.remainder, &mut self.iteration.nodes, budget);
+            *nodes += self.iteration.nodes - before;
+            if let Some(solution) = found? {
+                progress.prove(Path::uncharged(solution));
+            } else if self.remainder.stacks.is_empty() {
+                self.history.record(self.iteration);
+                self.remainder
+                    .next_bound
+                    .map_or_else(|| progress.prove_unsolvable(), |next| progress.raise_bound(next));
+            }
+        }
+    }
+
+    fn reaches(&self, bound: u32) -> bool {
+        self.domain.round_up(bound.max(self.tree.first_bound())) <= T::DEEPEST
+    }
+
+    fn forecast(&self, bound: u32) -> f64 {
+        self.history.forecast(self.iteration, bound)
+    }
+}

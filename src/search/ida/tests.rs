@@ -1,0 +1,156 @@
+//! IDA* over tables, against plain breadth-first search and against the plain tree.
+
+use std::time::Duration;
+
+use super::*;
+use crate::budget::{Memory, Workers};
+use crate::heuristic::Estimate;
+use crate::heuristic::pdb::{PdbTracker, heuristic_within};
+use crate::puzzle::{Metric, Problem};
+use crate::search::tiles::Position;
+use crate::testing::allocator::most_uncharged;
+use crate::testing::clock::TestClock;
+use crate::testing::problems::{canonical, near_goal, settled};
+use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
+
+const TABLE_BYTES: usize = 256 << 20;
+
+/// The length that a search proves, and its nodes.
+fn finish(problem: &Problem, search: &mut dyn Deepen, budget: &Budget) -> (u32, u64) {
+    let (progress, mut nodes) = (Progress::default(), 0);
+    if problem.puzzle.is_goal(problem.puzzle.start()) {
+        return (0, 0);
+    }
+    search.run(budget, &progress, u32::MAX, &mut nodes).unwrap();
+    (settled(problem, &progress).unwrap().len() as u32, nodes)
+}
+
+fn deepen(problem: &Problem, tables: &Arc<PdbHeuristic>, budget: &Budget) -> (u32, u64) {
+    finish(problem, &mut *over_tables(&Domain::new(problem), tables).unwrap(), budget)
+}
+
+fn deepen_plainly(problem: &Problem, tables: &PdbHeuristic, budget: &Budget) -> u32 {
+    let (domain, tracker) = (Domain::new(problem), PdbTracker::new(tables, problem.puzzle.start()).unwrap());
+    let start = Position::new(&domain, Estimate::new(&domain, budget), Some(tracker));
+    finish(problem, &mut Ida::new(&domain, PlainTree::new(start, 0)), budget).0
+}
+
+#[test]
+fn both_trees_find_the_shortest_with_tables_of_any_strength() {
+    let mut searched = 0;
+    for seed in 0..300 {
+        for metric in Metric::ALL {
+            let problem = canonical(&random_puzzle(seed, 8), metric);
+            let Some(length) = shortest(&problem.puzzle, metric) else { continue };
+            for heuristic in [7, 35, 130]
+                .into_iter()
+                .filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
+                .filter(|tables| tables.solve_exactly(problem.puzzle.start()).is_none())
+            {
+                let (found, nodes) = deepen(&problem, &heuristic, &ample_budget());
+                assert_eq!(found, length, "seed {seed}, {metric:?}");
+                assert_eq!(
+                    deepen_plainly(&problem, &heuristic, &ample_budget()),
+                    length,
+                    "seed {seed}, {metric:?}"
+                );
+                searched += usize::from(nodes > 0);
+            }
+        }
+    }
+    assert!(searched > 200, "only {searched} searches");
+}
+
+/// Only searches this long bring in transposition tables and other threads. Exact tables, which their own test
+/// checks against breadth-first search, reach much farther than it does.
+#[test]
+fn long_searches_agree_with_exact_tables() {
+    let mut long = 0;
+    for seed in 0..300 {
+        let real = random_puzzle(seed, 20);
+        for metric in Metric::ALL {
+            let problem = canonical(&real, metric);
+            let puzzle = &problem.puzzle;
+            if !(13.0..20.0).contains(&puzzle.goal_model().log2_positions()) {
+                continue;
+            }
+            let exact = heuristic_within(puzzle, metric, 330_000)
+                .and_then(|exact| exact.solve_exactly(puzzle.start()));
+            if let (Some(Some(shortest)), Some(weak)) = (exact, heuristic_within(puzzle, metric, 170)) {
+                let budget =
+                    Budget::new(ample_budget().deadline(), Memory::new(TABLE_BYTES), Workers::new(2));
+                let (found, nodes) = deepen(&problem, &weak, &budget);
+                assert_eq!(found as usize, shortest.len(), "seed {seed}, {metric:?}");
+                long += usize::from(nodes > 20_000);
+            }
+        }
+    }
+    assert!(long >= 5, "only {long} long searches");
+}
+
+const ORDERED_4X4: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
+/// From Rosetta Code's 15-puzzle task: 52 moves, or 31 in the multi metric.
+const ROSETTA: &str = "15 14 1 6/9 11 4 12/. 10 7 3/13 8 5 2";
+const PINNED_MICROS: u64 = 35_000;
+
+/// Any change to the tables, the pruning or the order of search moves these counts. If that was meant, and
+/// the benchmark approves, write in the new ones.
+#[test]
+fn node_counts_are_pinned() {
+    let cases = [
+        (ROSETTA, ORDERED_4X4, Metric::Single),
+        ("2 3 4 8/1 . 11 7/10 6 15 12/5 13 9 14", ORDERED_4X4, Metric::Multi),
+        ("10 15 4 2/7 13 14 5/8 11 6 1/3 . 12 9", "1 2 3 4/5 6 7 8/* * * */* * * *", Metric::Single),
+        (
+            "Y R O O R/G W . R W/B Y Y Y O/B G W G B/R G O W B",
+            "* * * * */* W Y G */* O B R */* G G R */* * * * *",
+            Metric::Single,
+        ),
+        ("9 . 4 1/7 10 . 2/8 3 6 5", "1 2 3 4/5 6 7 8/9 10 . .", Metric::Single),
+    ];
+    let measure = |(start, goal, metric)| {
+        let problem = canonical(&puzzle(start, goal), metric);
+        deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
+    };
+    assert_eq!(cases.map(measure), [(52, 66681), (16, 26202), (46, 353200), (30, 912337), (31, 5229)]);
+}
+
+#[test]
+fn a_search_that_is_paused_shared_or_refused_memory_loses_no_work() {
+    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), Metric::Single);
+    let (domain, tables) =
+        (Domain::new(&problem), heuristic_within(&problem.puzzle, Metric::Single, PINNED_MICROS).unwrap());
+    let nodes_to_rule_out_50 = |workers: usize, slice_micros: u64, is_crowded: bool| {
+        let (workers, memory) = (Workers::new(workers), Memory::new(TABLE_BYTES));
+        let whole = Budget::new(ample_budget().deadline(), memory.clone(), workers.clone());
+        let (progress, mut nodes) = (Progress::default(), 0);
+        let mut others = memory.reserve(if is_crowded { TABLE_BYTES } else { 0 }).unwrap();
+        let mut search = over_tables(&domain, &tables).unwrap();
+        while let Err(stop) =
+            search.run(&whole.for_at_most(Duration::from_micros(slice_micros)), &progress, 50, &mut nodes)
+        {
+            others.shrink_to(others.bytes().saturating_sub(if stop == Stop::Memory { 1000 } else { 0 }));
+        }
+        assert_eq!((workers.busy(), progress.lower_bound()), (0, 52));
+        nodes
+    };
+    let undisturbed = nodes_to_rule_out_50(0, 100_000_000, false);
+    assert_eq!([false, true].map(|is_crowded| nodes_to_rule_out_50(3, 300, is_crowded)), [undisturbed; 2]);
+}
+
+#[test]
+fn millions_of_nodes_take_little_memory_and_all_of_it_is_charged() {
+    let problem = near_goal(5, 1000, Metric::Single, 1);
+    let (domain, tables) =
+        (Domain::new(&problem), heuristic_within(&problem.puzzle, Metric::Single, PINNED_MICROS).unwrap());
+    let (memory, progress, mut nodes) = (Memory::new(1 << 20), Progress::default(), 0);
+    let budget = TestClock::new(Duration::from_millis(1)).budget(Duration::from_secs(5), &memory);
+    warm_up();
+    let uncharged = most_uncharged(&memory, || {
+        assert_eq!(
+            over_tables(&domain, &tables).unwrap().run(&budget, &progress, u32::MAX, &mut nodes),
+            Err(Stop::Time)
+        );
+    });
+    assert!(nodes > 5_000_000 && uncharged < 64 << 10, "{uncharged} bytes for {nodes} nodes");
+}

@@ -1,0 +1,54 @@
+//! What the exact searches need to know of a puzzle. They never see a board, so a piece may have any shape.
+
+use std::hash::Hash;
+
+use crate::puzzle::Move;
+
+/// Stands for a position. At 128 bits, a mix-up is far less likely than a hardware fault.
+pub type Fingerprint = [u64; 2];
+
+/// One position, which a depth-first search changes and restores. It begins as the start.
+pub trait StateSpace {
+    /// A place in the list of a position's moves. The default is its beginning.
+    type Cursor: Copy + Default + Send;
+
+    /// The next move, leaving out those that no shortest solution plays after `last`.
+    fn next_move(&self, cursor: &mut Self::Cursor, last: Option<Move>) -> Option<Move>;
+
+    /// Returns the work done, in steps of one piece.
+    fn play(&mut self, next: Move) -> usize;
+
+    /// Takes back `last`, the last move played.
+    fn undo(&mut self, last: Move);
+
+    /// A lower bound on the moves left, which is 0 only at a goal. It need not be refined past `enough`.
+    fn bound(&mut self, enough: u32) -> u32;
+
+    fn is_goal(&self) -> bool;
+
+    fn fingerprint(&self) -> Fingerprint;
+
+    /// Whether short detours lead to the same position, so that every position is worth remembering.
+    fn has_transpositions(&self) -> bool;
+}
+
+/// Positions as short keys, for a search that stores them all. Every move can be undone.
+pub trait PackedSpace {
+    type Key: Copy + Eq + Hash;
+
+    fn start(&self) -> Self::Key;
+
+    /// About how many positions meet the goal.
+    fn goal_count(&self) -> f64;
+
+    /// Lists them, one at each call.
+    fn next_goal(&mut self) -> Option<Self::Key>;
+
+    /// What that costs, in nodes.
+    fn goal_cost(&self) -> u64;
+
+    fn is_goal(&mut self, key: Self::Key) -> bool;
+
+    /// Replaces `children` with the moves from a position, and where each leads.
+    fn expand(&mut self, key: Self::Key, children: &mut Vec<(Move, Self::Key)>);
+}

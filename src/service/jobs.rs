@@ -1,0 +1,135 @@
+//! The solver's calls as jobs for the pool.
+
+use super::memo::Query;
+use super::pool::Job;
+use crate::budget::{Budget, Stop};
+use crate::puzzle::{Metric, Problem, Puzzle};
+use crate::search::count::{MOST_COUNTED, Solutions};
+use crate::search::{Path, Progress};
+use crate::solver::scramble::{ScrambleError, scramble};
+use crate::solver::{BestMoves, Solver};
+
+/// A path's own allocations, and the allocator's headers.
+const PATH_OVERHEAD: usize = 96;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Hint {
+    pub problem: Problem,
+    pub shortest: Path,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Count {
+    pub problem: Problem,
+    pub shortest: Path,
+    pub most: usize,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct Scramble {
+    pub puzzle: Puzzle,
+    pub metric: Metric,
+    pub seed: String,
+    pub distance: Option<u32>,
+}
+
+impl Job for Problem {
+    type Results = Progress;
+
+    fn cost(&self) -> usize {
+        self.puzzle.misplaced()
+    }
+
+    fn attempt(&self, solver: &Solver, budget: &Budget, progress: &Progress) -> bool {
+        solver.attempt(self, budget, progress);
+        progress.is_settled()
+    }
+
+    fn run(&self, solver: &Solver, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+        solver.search(self, budget, progress)
+    }
+
+    fn are_presentable(progress: &Progress) -> bool {
+        progress.length().is_some() || progress.is_settled()
+    }
+}
+
+impl Query for Hint {
+    type Answer = BestMoves;
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.problem.puzzle
+    }
+
+    fn answer(&self, solver: &Solver, budget: &Budget) -> BestMoves {
+        solver.best_moves(&self.problem, &self.shortest, budget)
+    }
+
+    fn is_final(found: &BestMoves) -> bool {
+        found.complete
+    }
+
+    fn extent(found: &BestMoves) -> u64 {
+        found.moves.len() as u64
+    }
+
+    fn bytes(&self, found: &BestMoves) -> usize {
+        size_of_val(&*self.shortest) + size_of_val(&*found.moves)
+    }
+}
+
+impl Query for Count {
+    type Answer = Solutions;
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.problem.puzzle
+    }
+
+    fn answer(&self, solver: &Solver, budget: &Budget) -> Solutions {
+        solver.count(&self.problem, &self.shortest, self.most, budget)
+    }
+
+    /// A count past 2^53 is never exact, however long it runs.
+    fn is_final(found: &Solutions) -> bool {
+        found.exact || found.count >= MOST_COUNTED
+    }
+
+    fn extent(found: &Solutions) -> u64 {
+        found.count
+    }
+
+    fn bytes(&self, found: &Solutions) -> usize {
+        (found.listed.len() + 1) * (PATH_OVERHEAD + size_of_val(&*self.shortest))
+    }
+}
+
+impl Query for Scramble {
+    type Answer = Result<Vec<usize>, ScrambleError>;
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Only a distance calls for a search.
+    fn cost(&self) -> usize {
+        self.distance.map_or(0, |distance| self.puzzle.shape().cells().min(distance as usize))
+    }
+
+    fn answer(&self, solver: &Solver, budget: &Budget) -> Self::Answer {
+        scramble(solver, &self.puzzle, self.metric, &self.seed, self.distance, budget)
+    }
+
+    fn is_final(found: &Self::Answer) -> bool {
+        !matches!(found, Err(ScrambleError::Stopped(_)))
+    }
+
+    fn extent(_: &Self::Answer) -> u64 {
+        0
+    }
+
+    fn bytes(&self, found: &Self::Answer) -> usize {
+        let found =
+            found.as_ref().map_or_else(|error| error.to_string().len(), |cells| size_of_val(&**cells));
+        self.seed.len() + found
+    }
+}

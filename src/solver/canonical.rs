@@ -1,0 +1,154 @@
+//! One form for all the puzzles that differ only in labels, unnamed tiles, rotation or reflection.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::puzzle::{Cell, Metric, Move, Problem, Puzzle, Symmetry};
+
+/// A problem, with the way back to the puzzle that it came from.
+///
+/// Its board is no wider than it is tall, its kinds are numbered in the order of their first goal cells, and
+/// the tiles that the goal never names share one kind.
+#[derive(Clone, Debug)]
+pub struct Canonical {
+    problem: Problem,
+    real_cells: RealCells,
+}
+
+/// The real cell under each canonical one.
+#[derive(Clone, Debug)]
+pub struct RealCells(Arc<[u16]>);
+
+impl RealCells {
+    /// The move on the real board that matches a move of the problem.
+    #[inline]
+    pub fn to_real(&self, canonical: Move) -> Move {
+        Move::new(self.0[canonical.from()].into(), self.0[canonical.blank()].into())
+    }
+}
+
+impl Canonical {
+    pub fn new(puzzle: &Puzzle, metric: Metric) -> Self {
+        Self::variants(puzzle, metric).swap_remove(0)
+    }
+
+    /// The canonical form, then the other images of the start that have the same canonical goal.
+    /// A later position on a solution keeps that goal, but may be any one of these.
+    pub fn variants(puzzle: &Puzzle, metric: Metric) -> Vec<Self> {
+        let (start, goal) = merged(puzzle);
+        let mut namer = Namer::new(&start);
+        let mut least_goal = Vec::with_capacity(goal.len());
+        let mut variants = Vec::new();
+        for symmetry in Symmetry::all(puzzle.shape()) {
+            let order = namer.name_goal(&goal, symmetry).cmp(least_goal.iter().copied());
+            if order.is_lt() || variants.is_empty() {
+                least_goal.clear();
+                least_goal.extend(namer.name_goal(&goal, symmetry));
+                variants.clear();
+            } else if order.is_gt() {
+                continue;
+            }
+            let real_cells: Arc<[_]> = symmetry.cells().map(|cell| cell as u16).collect();
+            let start = real_cells.iter().map(|&cell| namer.rename(start[usize::from(cell)])).collect();
+            let puzzle = Puzzle::derived(symmetry.image(), start, least_goal.clone());
+            variants.push(Self { problem: Problem { puzzle, metric }, real_cells: RealCells(real_cells) });
+        }
+        variants.sort_by(|a, b| a.problem.puzzle.start().cmp(b.problem.puzzle.start()));
+        variants.dedup_by(|a, b| a.problem == b.problem);
+        variants
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub fn real_cells(&self) -> &RealCells {
+        &self.real_cells
+    }
+}
+
+/// The start with its unnamed tiles alike, and the goal with its wildcards filled in when only one sort
+/// of thing is left to fill them.
+fn merged(puzzle: &Puzzle) -> (Cow<'_, [Cell]>, Cow<'_, [Cell]>) {
+    if !puzzle.goal().contains(&Cell::ANY) {
+        return (puzzle.start().into(), puzzle.goal().into());
+    }
+    let (mut start, mut goal) = (puzzle.start().to_vec(), puzzle.goal().to_vec());
+    let model = puzzle.goal_model();
+    let mut first_unnamed = None;
+    for cell in start.iter_mut().filter(|cell| cell.is_tile() && model.homes(cell.index()).len() == 0) {
+        *cell = *first_unnamed.get_or_insert(*cell);
+    }
+    let mut left = start.iter().filter(|&&cell| cell < Cell::WALL && model.spare(cell.index()) > 0);
+    if let Some(&only) = left.next().filter(|&first| left.all(|other| other == first)) {
+        goal.iter_mut().filter(|cell| **cell == Cell::ANY).for_each(|cell| *cell = only);
+    }
+    (start.into(), goal.into())
+}
+
+/// Numbers kinds in the order that a goal first names them.
+struct Namer {
+    /// By the real kind.
+    names: Vec<Option<Cell>>,
+    named: usize,
+}
+
+impl Namer {
+    fn new(start: &[Cell]) -> Self {
+        let kinds = start.iter().filter_map(|cell| cell.kind()).max().map_or(0, |last| last + 1);
+        Self { names: vec![None; kinds], named: 0 }
+    }
+
+    /// Starts afresh, and names the kinds as the goal's image is read.
+    fn name_goal(&mut self, goal: &[Cell], symmetry: Symmetry) -> impl Iterator<Item = Cell> {
+        self.names.fill(None);
+        self.named = 0;
+        symmetry.cells().map(move |cell| {
+            let Some(kind) = goal[cell].kind() else { return goal[cell] };
+            *self.names[kind].get_or_insert_with(|| {
+                self.named += 1;
+                Cell::tile(self.named - 1)
+            })
+        })
+    }
+
+    fn rename(&self, cell: Cell) -> Cell {
+        let name = |kind: usize| self.names[kind].unwrap_or(Cell::tile(self.named));
+        cell.kind().map_or(cell, name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{breadth_first, puzzle, random_puzzle};
+
+    fn problem(start: &str, goal: &str) -> Problem {
+        Canonical::new(&puzzle(start, goal), Metric::Single).problem
+    }
+
+    #[test]
+    fn labels_unnamed_tiles_and_turns_fold_away() {
+        let founding = problem("A B C/. D E/F G H", "* * */* * */H G F");
+        assert_eq!(founding, problem("o o o/. o o/1 2 3", "* * */* * */3 2 1"));
+        assert_eq!(founding, problem("F . A/G D B/H E C", "H * */G * */F * *"));
+        assert_eq!(problem("A B C/D . E", "A B C/D E *"), problem("A D/B ./C E", "A D/B E/C ."));
+    }
+
+    #[test]
+    fn every_variant_has_the_same_solutions_as_the_real_puzzle() {
+        for seed in 0..150 {
+            let real = random_puzzle(seed, 6);
+            for metric in Metric::ALL {
+                for variant in Canonical::variants(&real, metric) {
+                    let merged = &variant.problem.puzzle;
+                    assert_eq!(breadth_first(merged, metric), breadth_first(&real, metric), "seed {seed}");
+                    for first in merged.first_moves(metric) {
+                        let after = Canonical::new(&real.after(&[variant.real_cells.to_real(first)]), metric);
+                        assert_eq!(after.problem, Canonical::new(&merged.after(&[first]), metric).problem);
+                    }
+                }
+            }
+        }
+    }
+}

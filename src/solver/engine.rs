@@ -1,0 +1,224 @@
+//! The one entry to every search.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::answer::{Answer, Bug};
+use super::canonical::Canonical;
+use super::portfolio::{Portfolio, methods};
+use crate::budget::{Budget, Memory, Stop, Workers};
+use crate::heuristic::Estimate;
+use crate::heuristic::pdb::{PdbCache, PdbTracker};
+use crate::puzzle::solvability::{Obstacle, Verdict, decide};
+use crate::puzzle::{Domain, Metric, Move, Problem, Puzzle, Shape};
+use crate::search::count::{Solutions, count};
+use crate::search::tiles::Position;
+use crate::search::{Findings, Path, Progress, ida};
+
+/// Solves puzzles, and keeps the tables that it builds for their goals.
+///
+/// A goal gets faster with use, so keep one solver and share it: it is `Send + Sync`. A hard search borrows the
+/// cores that other calls leave idle, and one background thread may build tables until the solver is dropped.
+/// It writes no files.
+///
+/// ```
+/// use slide_solver::{Options, Puzzle, Solver};
+///
+/// let solver = Solver::default();
+/// std::thread::scope(|scope| {
+///     for start in ["724/5.6/831", "123/4.6/758"] {
+///         let (solver, puzzle) = (&solver, Puzzle::parse(start, "ordered").unwrap());
+///         scope.spawn(move || assert!(solver.solve(&puzzle, &Options::default()).solution().is_some()));
+///     }
+/// });
+/// ```
+pub struct Solver {
+    pdbs: Arc<PdbCache>,
+    search_memory: Memory,
+    workers: Workers,
+    nodes: AtomicU64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SolverStats {
+    pub nodes: u64,
+    pub tables: usize,
+    pub table_bytes: usize,
+    pub tables_built: u64,
+    /// Whether a table is being built in the background.
+    pub building: bool,
+}
+
+/// The moves that begin a shortest solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BestMoves {
+    pub moves: Vec<Move>,
+    pub complete: bool,
+}
+
+impl Solver {
+    /// Tables, and the building of them, stay within `table_bytes`. Costly ones are kept in `table_dir`.
+    pub(crate) fn new(
+        table_bytes: usize,
+        search_bytes: usize,
+        workers: usize,
+        table_dir: Option<PathBuf>,
+    ) -> Self {
+        let (search_memory, workers) = (Memory::new(search_bytes), Workers::new(workers));
+        Self { pdbs: PdbCache::new(table_bytes, table_dir), search_memory, workers, nodes: AtomicU64::new(0) }
+    }
+
+    /// For a search that shares this solver's memory and workers with the others.
+    pub(crate) fn budget(&self, deadline: Instant) -> Budget {
+        Budget::new(deadline, self.search_memory.new_account(), self.workers.clone())
+    }
+
+    pub(crate) fn search_memory(&self) -> &Memory {
+        &self.search_memory
+    }
+
+    pub(crate) fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    /// Every step from a puzzle to its answer.
+    pub(crate) fn answer(&self, puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result<Answer, Bug> {
+        let canonical = match Self::screen(puzzle, metric) {
+            Ok(mut variants) => variants.swap_remove(0),
+            Err(obstacle) => return Ok(Answer::Unsolvable(obstacle)),
+        };
+        if let Some(findings) = self.look_up(canonical.problem()) {
+            return Answer::new(puzzle, canonical, &findings, None);
+        }
+        let progress = Progress::default();
+        let stop = self.search(canonical.problem(), budget, &progress).err();
+        Answer::new(puzzle, canonical, &progress.findings(), stop.map(|stop| progress.blame(stop)))
+    }
+
+    /// The canonical forms of a puzzle, unless it is unsolvable. All other methods take only such problems.
+    pub(crate) fn screen(puzzle: &Puzzle, metric: Metric) -> Result<Vec<Canonical>, Obstacle> {
+        if let Verdict::Unsolvable(obstacle) = decide(puzzle) {
+            return Err(obstacle);
+        }
+        Ok(Canonical::variants(puzzle, metric))
+    }
+
+    /// A settled answer read from a table in microseconds, if there is one. Fit for an async thread.
+    pub(crate) fn look_up(&self, Problem { puzzle, metric }: &Problem) -> Option<Findings> {
+        let answer = if puzzle.is_goal(puzzle.start()) {
+            Some(Vec::new())
+        } else {
+            self.pdbs.known_entry(puzzle, *metric)?.heuristic()?.solve_exactly(puzzle.start())?
+        };
+        Some(Findings::settled(answer.map(Path::uncharged)))
+    }
+
+    /// Settles an easy problem, or else finds a first solution and bound, in some 10 ms of work.
+    pub(crate) fn attempt(&self, problem: &Problem, budget: &Budget, progress: &Progress) {
+        self.with_portfolio(problem, budget, progress, |portfolio| portfolio.open());
+    }
+
+    /// Works from what `progress` holds until the problem is settled, or says what stopped it.
+    pub(crate) fn search(&self, problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+        self.with_portfolio(problem, budget, progress, |portfolio| portfolio.solve())
+    }
+
+    /// Every first move of a solution as short as `shortest`, which is proven.
+    pub(crate) fn best_moves(&self, problem: &Problem, shortest: &[Move], budget: &Budget) -> BestMoves {
+        let Some((known, rest)) = shortest.split_first() else {
+            return BestMoves { moves: Vec::new(), complete: true };
+        };
+        let mut complete = true;
+        let mut moves = problem.puzzle.first_moves(problem.metric);
+        moves.retain(|first| {
+            let mut is_best = || {
+                let after = Problem { puzzle: problem.puzzle.after(&[*first]), metric: problem.metric };
+                let found = self.takes(&after, rest.len() as u32, budget);
+                complete &= found.is_ok();
+                found == Ok(true)
+            };
+            first == known || is_best()
+        });
+        BestMoves { moves, complete }
+    }
+
+    /// Whether a problem that has no shorter solution has one of `length` moves.
+    fn takes(&self, problem: &Problem, length: u32, budget: &Budget) -> Result<bool, Stop> {
+        let progress = Progress::default();
+        progress.raise_bound(length);
+        self.with_portfolio(problem, budget, &progress, |portfolio| portfolio.prove_within(length))?;
+        Ok(progress.length() == Some(length))
+    }
+
+    /// Counts the solutions as short as `shortest`, which is proven, and lists up to `most` of them.
+    pub(crate) fn count(
+        &self,
+        problem: &Problem,
+        shortest: &Path,
+        most: usize,
+        budget: &Budget,
+    ) -> Solutions {
+        let tables =
+            self.pdbs.known_entry(&problem.puzzle, problem.metric).and_then(|entry| entry.heuristic());
+        let tracker = tables.as_ref().and_then(|tables| PdbTracker::new(tables, problem.puzzle.start()));
+        let domain = Domain::new(problem);
+        count(Position::new(&domain, Estimate::new(&domain, budget), tracker), shortest, most, budget)
+    }
+
+    fn with_portfolio<T>(
+        &self,
+        problem: &Problem,
+        budget: &Budget,
+        progress: &Progress,
+        work: impl FnOnce(&mut Portfolio) -> T,
+    ) -> T {
+        if problem.puzzle.is_goal(problem.puzzle.start()) {
+            progress.prove(Path::uncharged(Vec::new()));
+        }
+        let domain = Domain::new(problem);
+        let mut portfolio = Portfolio::new(methods::all(&domain, &self.pdbs), budget, progress);
+        let outcome = work(&mut portfolio);
+        self.nodes.fetch_add(portfolio.nodes(), Relaxed);
+        outcome
+    }
+
+    /// Loads the prepared tables and builds the start-up ones. Problems may be solved meanwhile.
+    pub(crate) fn warm_up(&self) {
+        ida::warm_up();
+        self.pdbs.warm_up();
+    }
+
+    /// Builds the strongest tables that fit, reporting work done and work in all. Returns the bytes stored.
+    pub(crate) fn prepare(
+        &self,
+        shape: Shape,
+        metric: Metric,
+        report: &(dyn Fn(u64, u64) + Sync),
+    ) -> io::Result<u64> {
+        self.pdbs.prepare(shape, metric, report)
+    }
+
+    /// Ends any table building, for good.
+    pub(crate) fn shut_down(&self) {
+        self.pdbs.shut_down();
+    }
+
+    pub(crate) fn stats(&self) -> SolverStats {
+        SolverStats {
+            nodes: self.nodes.load(Relaxed),
+            tables: self.pdbs.tables(),
+            table_bytes: self.pdbs.bytes(),
+            tables_built: self.pdbs.tables_built(),
+            building: self.pdbs.is_building(),
+        }
+    }
+}
+
+impl Drop for Solver {
+    fn drop(&mut self) {
+        self.shut_down();
+    }
+}

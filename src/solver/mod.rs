@@ -1,0 +1,15 @@
+//! From a puzzle to its answer: the canonical form, the portfolio of methods, hints, counts and scrambles.
+//!
+//! All of it is synchronous. The server adds a cache and a queue between the same steps.
+
+mod answer;
+mod canonical;
+mod engine;
+mod portfolio;
+pub mod scramble;
+#[cfg(test)]
+mod tests;
+
+pub use answer::{Answer, Bug, Replayed, Shortfall, Solution};
+pub use canonical::Canonical;
+pub use engine::{BestMoves, Solver};

@@ -1,0 +1,28 @@
+//! The methods: each says when a search is worth running, and keeps it between its slices.
+
+mod beam;
+mod bidirectional;
+mod bounds;
+mod construction;
+mod line;
+mod pdb_ida;
+mod plain_ida;
+
+use std::sync::Arc;
+
+use super::method::Method;
+use crate::heuristic::pdb::PdbCache;
+use crate::puzzle::Domain;
+
+/// Among equal bids, the earlier goes first.
+pub fn all<'a>(domain: &'a Domain, pdbs: &'a Arc<PdbCache>) -> Vec<Box<dyn Method + 'a>> {
+    vec![
+        Box::new(line::Line::new(domain)),
+        Box::new(pdb_ida::PdbIda::new(domain, pdbs)),
+        Box::new(plain_ida::PlainIda::new(domain)),
+        Box::new(bidirectional::Bidirectional::new(domain)),
+        Box::new(bounds::Bounds::new(domain)),
+        Box::new(construction::Construction::new(domain)),
+        Box::new(beam::Beam::new(domain)),
+    ]
+}

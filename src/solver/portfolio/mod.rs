@@ -1,0 +1,200 @@
+//! Shares one problem's time among the methods.
+//!
+//! Proof goes first, in ever longer turns. While its end is not in sight, a short try at a better solution
+//! follows each turn, since that tells how far the proof has to go. Once the proof is out of reach, the rest
+//! of the time goes to shortening. Within a role, the methods' bids decide.
+
+mod account;
+mod method;
+pub mod methods;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+use std::time::Duration;
+
+use crate::budget::{Budget, Stop};
+use crate::search::Progress;
+use account::Account;
+use method::{Bid, Method, Role, Share, State};
+use tuning::*;
+
+pub struct Portfolio<'a> {
+    accounts: Vec<Account<'a>>,
+    state: State<'a>,
+}
+
+impl<'a> Portfolio<'a> {
+    /// It works from what `progress` holds, and reads the time only from `budget`.
+    pub fn new(methods: Vec<Box<dyn Method + 'a>>, budget: &'a Budget, progress: &'a Progress) -> Self {
+        let state =
+            State { budget, progress, longest: u32::MAX, proving: Duration::ZERO, patience: Duration::MAX };
+        Self { accounts: methods.into_iter().map(Account::new).collect(), state }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.accounts.iter().map(|account| account.nodes).sum()
+    }
+
+    /// Settles an easy problem, or else finds a first solution and bound.
+    pub fn open(&mut self) {
+        self.state.patience = OPENING;
+        for _ in 0..OPENING_TRIES {
+            self.prove(OPENING.min(self.remaining() / OPENING_FRACTION));
+            if self.is_done() || self.nodes() >= OPENING_NODES {
+                break;
+            }
+        }
+        self.state.patience = Duration::MAX;
+        // Any fault of the budget shows at the next check.
+        let _ = self.run_each(Role::Bound, Some(FIRST_BOUNDING.min(self.remaining() / BOUNDING_FRACTION)));
+        let _ = self.run_each(Role::Construct, None);
+    }
+
+    /// Works until the problem is settled, or says what stopped it.
+    pub fn solve(&mut self) -> Result<(), Stop> {
+        self.open();
+        let _ = self.run_each(Role::Bound, Some(self.remaining() / BOUNDING_FRACTION));
+        let (budget, began) = (self.state.budget, self.state.budget.now());
+        let (mut turn, mut can_shorten) = (FIRST_TURN.min(self.remaining() / FIRST_TURN_FRACTION), true);
+        while !self.is_done() {
+            budget.check()?;
+            turn = turn.max(SHORTEST_SLICE);
+            let most = self.remaining().mul_f64(if can_shorten { LARGEST_TURN } else { 1.0 });
+            let time = turn.min(most).max(SHORTEST_SLICE);
+            let can_prove = self.prove(time);
+            // One that was refused memory may get it now.
+            let _ = self.run_each(Role::Construct, None);
+            if !can_prove {
+                if !self.shorten_to_the_end("no method of proof can run").unwrap_or(false) && !self.is_done()
+                {
+                    return budget.check().and(Err(Stop::Memory));
+                }
+            } else if can_shorten && self.overshoot() > 1.0 {
+                let _ = self.run_each(Role::Shorten, Some(time / TRY_FRACTION));
+                if self.accounts.iter().any(|account| account.method.expects_speed_up(&self.state)) {
+                    // The turn does not grow, so that the new tables are judged soon after they come.
+                    continue;
+                }
+                let spent = budget.now() - began;
+                let used = spent.div_duration_f64(spent + self.remaining());
+                if self.overshoot() > used.powi(-OPTIMISM) && self.has_had_its_share(used) {
+                    // Shortening may end early, for want of methods or memory. The proof then has the rest.
+                    can_shorten = self.shorten_to_the_end("the proof is out of reach").unwrap_or(true);
+                }
+            }
+            turn = turn.saturating_mul(TURN_GROWTH);
+        }
+        Ok(())
+    }
+
+    /// Only proves, until the problem is settled or shown to have no solution within `longest` moves.
+    pub fn prove_within(&mut self, longest: u32) -> Result<(), Stop> {
+        self.state.longest = longest;
+        self.prove(Duration::MAX);
+        if self.is_done() { Ok(()) } else { self.state.budget.check().and(Err(Stop::Memory)) }
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.progress.is_settled() || self.state.progress.lower_bound() > self.state.longest
+    }
+
+    fn remaining(&self) -> Duration {
+        self.state.budget.remaining()
+    }
+
+    fn bids(&self, role: Role) -> Vec<(usize, Bid)> {
+        let bids = self.accounts.iter().map(|account| account.bid(role, &self.state));
+        bids.enumerate().filter_map(|(index, bid)| Some((index, bid?))).collect()
+    }
+
+    /// Shares `time` among the methods of proof, a slice at a time. Returns false if none could run.
+    fn prove(&mut self, time: Duration) -> bool {
+        let end = self.state.proving.saturating_add(time);
+        while self.state.proving < end && !self.is_done() && self.state.budget.check().is_ok() {
+            let state = self.state;
+            let wait = self.accounts.iter_mut().map(|account| account.method.prepare(&state)).min();
+            if self.is_done() {
+                break;
+            }
+            let Some((index, bid, slice)) = self.next_slice() else { return false };
+            let slice = slice.min(wait.unwrap_or(slice)).min(end - state.proving).max(SHORTEST_SLICE);
+            let account = &mut self.accounts[index];
+            let (_, spent) = account.run(bid, &state.budget.for_at_most(slice), &state);
+            account.pass += spent.as_secs_f64() / f64::from(weight(bid));
+            self.state.proving += spent;
+        }
+        true
+    }
+
+    /// The method of proof whose slice is next, by stride scheduling, with its bid and the slice's length.
+    fn next_slice(&mut self) -> Option<(usize, Bid, Duration)> {
+        let (bids, growth) = (self.bids(Role::Prove), self.state.proving / SLICE_FRACTION);
+        if let Some(&(index, bid)) = bids.iter().find(|(_, bid)| bid.share == Share::All) {
+            let others = self.accounts.iter_mut().enumerate().filter(|&(other, _)| other != index);
+            others.for_each(|(_, account)| account.method.release());
+            return Some((index, bid, UNSHARED_SLICE + growth));
+        }
+        let pass = |&(index, _): &(usize, Bid)| self.accounts[index].pass;
+        let &(index, bid) = bids.iter().min_by(|a, b| pass(a).total_cmp(&pass(b)))?;
+        // A method saves no time up while it does not bid.
+        let least = self.accounts[index].pass;
+        self.accounts.iter_mut().for_each(|account| account.pass = account.pass.max(least));
+        let greatest = bids.iter().map(|&(_, bid)| weight(bid)).max()?;
+        Some((index, bid, growth * weight(bid) / greatest))
+    }
+
+    /// Runs each bidder once, for its share of `time` or else of all that is left.
+    fn run_each(&mut self, role: Role, mut time: Option<Duration>) -> Result<(), Stop> {
+        let bids = if self.is_done() { Vec::new() } else { self.bids(role) };
+        let (mut weights, mut outcome) = (bids.iter().map(|&(_, bid)| weight(bid)).sum::<u32>(), Ok(()));
+        for (index, bid) in bids {
+            let budget = self.state.budget;
+            // The last has no limit of its own, so that it follows a deadline that moves.
+            let limit = time.or_else(|| (weights > weight(bid)).then(|| budget.remaining()));
+            let slice = limit
+                .map_or_else(|| budget.clone(), |limit| budget.for_at_most(limit * weight(bid) / weights));
+            let (ended, spent) = self.accounts[index].run(bid, &slice, &self.state);
+            (time, weights) = (time.map(|time| time.saturating_sub(spent)), weights - weight(bid));
+            outcome = outcome.and(ended);
+        }
+        outcome
+    }
+
+    /// Gives shortening the memory of the proof and all the time. Returns whether it got more time than it
+    /// planned for.
+    fn shorten_to_the_end(&mut self, reason: &'static str) -> Result<bool, Stop> {
+        tracing::debug!(reason, "the rest of the time goes to shortening");
+        let deadline = self.state.budget.deadline();
+        self.accounts.iter_mut().for_each(|account| account.method.release());
+        match self.run_each(Role::Shorten, None) {
+            Err(Stop::Memory) => Err(Stop::Memory),
+            _ => Ok(self.state.budget.deadline() > deadline),
+        }
+    }
+
+    /// The forecast for the proof, over the time left. Without a solution there is no end in sight.
+    fn overshoot(&self) -> f64 {
+        let seconds = |length| {
+            let forecasts = self.accounts.iter().filter_map(|account| account.forecast(length, &self.state));
+            forecasts.reduce(f64::min)
+        };
+        let seconds = self.state.progress.length().and_then(seconds).unwrap_or(f64::INFINITY);
+        if self.is_done() { 0.0 } else { seconds / self.remaining().as_secs_f64() }
+    }
+
+    /// Whether the proof has had a fair share of the time, of which `used` is gone.
+    fn has_had_its_share(&self, used: f64) -> bool {
+        match self.state.progress.length() {
+            Some(_) => self.state.progress.lower_bound() > FAR_FROM_SOLVED || used > FAIR_SHARE,
+            None => used > SHARE_WITHOUT_SOLUTION,
+        }
+    }
+}
+
+fn weight(bid: Bid) -> u32 {
+    match bid.share {
+        Share::Part(share) => share,
+        Share::All => MAJOR_SHARE,
+    }
+}

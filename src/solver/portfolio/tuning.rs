@@ -1,0 +1,76 @@
+//! Every number that decides how time is shared among the methods.
+
+use std::time::Duration;
+
+// The opening, in which only proof runs.
+
+/// Puzzles that are proven this soon pay for nothing else.
+pub const OPENING: Duration = Duration::from_millis(5);
+/// The opening takes no more than this fraction of the time, to leave some for a first solution.
+pub const OPENING_FRACTION: u32 = 4;
+/// On a busy machine the time can pass with little done, and an easy puzzle would be taken for a hard one.
+/// So the opening is repeated, this often at most, until it has searched so many nodes.
+pub const OPENING_TRIES: usize = 4;
+pub const OPENING_NODES: u64 = 20_000;
+
+// Bounds that need no search.
+
+/// Enough for all but the largest boards, and short enough for a first attempt.
+pub const FIRST_BOUNDING: Duration = Duration::from_millis(2);
+/// They finish in this fraction of the time, or stay partial. A bound makes no solution shorter.
+pub const BOUNDING_FRACTION: u32 = 8;
+
+// Rounds: a turn at proof, then a try at a shorter solution.
+
+/// The first turn, unless that is over this fraction of the time.
+pub const FIRST_TURN: Duration = Duration::from_millis(20);
+pub const FIRST_TURN_FRACTION: u32 = 20;
+/// Turns grow this fast, so that few tries interrupt a long proof.
+pub const TURN_GROWTH: u32 = 4;
+/// No turn takes more of the time left, so that some remains for shortening.
+pub const LARGEST_TURN: f64 = 0.85;
+/// A try takes this fraction of a turn's time. It is there to tell how far the proof has to go.
+pub const TRY_FRACTION: u32 = 6;
+
+// Giving the proof up.
+
+/// Early forecasts run far too high, with weak tables and a long solution. A forecast may overshoot the time
+/// left by the inverse of the share of time used, to this power.
+pub const OPTIMISM: i32 = 3;
+/// The proof gets this share of the time whatever its forecast, unless the bound is past `FAR_FROM_SOLVED`.
+pub const FAIR_SHARE: f64 = 0.03;
+pub const FAR_FROM_SOLVED: u32 = 200;
+/// Without any solution, the proof is as likely to bring one as shortening is.
+pub const SHARE_WITHOUT_SOLUTION: f64 = 0.2;
+/// How many times faster the next tier of tables may make a search, at best.
+pub const GAIN_OF_A_TIER: f64 = 30.0;
+
+// Slices, in which the methods of proof share a turn.
+
+/// Shorter ones would be spent on changing over.
+pub const SHORTEST_SLICE: Duration = Duration::from_micros(100);
+/// A method alone runs this long before it is checked on, as each check stops its threads.
+pub const UNSHARED_SLICE: Duration = Duration::from_millis(5);
+/// Slices grow by this fraction of the time spent on proof, which bounds how late any change is noticed.
+pub const SLICE_FRACTION: u32 = 8;
+/// A method that was refused memory waits this long, in which other requests may give some back.
+pub const MEMORY_PAUSE: Duration = Duration::from_millis(20);
+/// After this many refusals in a row, bidirectional search frees its memory for the others.
+pub const MOST_REFUSALS: u32 = 5;
+
+// Shares of a turn.
+
+/// For the likelier of IDA* without tables and bidirectional search, for neither, and for the other.
+pub const MAJOR_SHARE: u32 = 8;
+pub const EVEN_SHARE: u32 = 4;
+pub const MINOR_SHARE: u32 = 1;
+/// For tables that walls or blanks weaken. Other tables leave nothing to the methods without any.
+pub const WEAK_TABLES_SHARE: u32 = 54;
+/// The shares are even for this long, in case the less likely method is lucky.
+pub const EVEN_TIME: Duration = Duration::from_millis(20);
+/// Bidirectional search beats IDA* without tables up to this many positions, as a power of two.
+pub const LOG2_POSITIONS_AGAINST_NO_TABLES: f64 = 36.0;
+/// And it may beat weak tables up to this many.
+pub const LOG2_POSITIONS_AGAINST_WEAK_TABLES: f64 = 40.0;
+/// Exhausting a space visits each position from each of its neighbours.
+pub const NODES_A_POSITION: f64 = 4.0;
