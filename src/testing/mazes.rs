@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use crate::puzzle::{Cell, Grid, Metric, Puzzle, Shape};
 
 /// The most positions that a small maze may have.
-const MOST_POSITIONS: usize = 20_000;
+const MOST_POSITIONS: usize = 10_000;
 /// How many goals share one start, and so one breadth-first search.
 pub const GOALS_PER_MAZE: usize = 25;
 
@@ -66,29 +66,40 @@ fn small_plan(random: &mut Rng) -> (Shape, Vec<usize>) {
             let open = (0..cells.len()).filter(|&cell| cells[cell] == b'o').collect();
             (Shape::new(cells.len() / height, height).unwrap(), open)
         }
-        2 => {
-            let mut open: Vec<_> = (0..shape.cells()).collect();
-            random.shuffle(&mut open);
-            open.truncate((shape.cells() * 3).div_ceil(4).min(20));
-            (shape, open)
-        }
+        2 => (shape, scattered(random, shape, (shape.cells() * 3).div_ceil(4).min(20))),
         _ => {
-            let (size, looseness) = (random.usize(5..=20), [0, 1, 4, 16][random.usize(..4)]);
-            (shape, carved(random, shape, size, looseness))
+            let size = random.usize(5..=20);
+            (shape, carved(random, shape, size))
         }
     }
 }
 
-/// One room, grown a cell at a time and mostly from the last. It closes a cycle at `looseness` chances in 16.
-fn carved(random: &mut Rng, shape: Shape, size: usize, looseness: usize) -> Vec<usize> {
+fn scattered(random: &mut Rng, shape: Shape, size: usize) -> Vec<usize> {
+    let mut open: Vec<_> = (0..shape.cells()).collect();
+    random.shuffle(&mut open);
+    open.truncate(size);
+    open
+}
+
+/// One room of up to `size` cells, grown one at a time and mostly from the last. Some are trees, some have cycles
+/// but no square, and some are loose.
+fn carved(random: &mut Rng, shape: Shape, size: usize) -> Vec<usize> {
     let (grid, mut is_open) = (Grid::without_walls(shape), vec![false; shape.cells()]);
+    let (cycle_percent, square_percent) = [(0, 0), (10, 0), (100, 0), (5, 5), (30, 30)][random.usize(..5)];
     let mut open = vec![random.usize(..shape.cells())];
     is_open[open[0]] = true;
-    for _ in 0..size * 20 {
-        let from = open[if random.usize(..4) == 0 { random.usize(..open.len()) } else { open.len() - 1 }];
+    for _ in 0..size * 30 {
+        let from = open[if random.usize(..8) == 0 { random.usize(..open.len()) } else { open.len() - 1 }];
         let Some(next) = grid.neighbours(from).nth(random.usize(..4)) else { continue };
-        let closes_a_cycle = grid.neighbours(next).filter(|&cell| is_open[cell]).count() > 1;
-        if open.len() < size && !is_open[next] && (!closes_a_cycle || random.usize(..16) < looseness) {
+        let touched = || grid.neighbours(next).filter(|&cell| is_open[cell] && cell != from);
+        let is_on_a_square =
+            |cell| grid.neighbours(cell).any(|far| is_open[far] && grid.distance(far, from) == 1);
+        let percent = match (touched().next(), touched().any(is_on_a_square)) {
+            (None, _) => 100,
+            (_, false) => cycle_percent,
+            (_, true) => square_percent,
+        };
+        if open.len() < size && !is_open[next] && random.usize(..100) < percent {
             is_open[next] = true;
             open.push(next);
         }
@@ -96,15 +107,20 @@ fn carved(random: &mut Rng, shape: Shape, size: usize, looseness: usize) -> Vec<
     open
 }
 
-/// A start, and then all that it can reach. Its tiles are made more alike until that is not too much.
-fn small_space(random: &mut Rng, shape: Shape, open: &[usize]) -> Vec<Vec<Cell>> {
-    let blanks = [1, 1, 2, 2, 3, 4, 5, random.usize(1..=open.len())][random.usize(..8)].min(open.len());
-    let kinds = if random.bool() { open.len() } else { random.usize(1..=3) };
-    let mut things: Vec<_> = (0..open.len() - blanks).map(|tile| Cell::tile(tile % kinds)).collect();
+fn dealt(random: &mut Rng, shape: Shape, open: &[usize], blanks: usize, kinds: usize) -> Vec<Cell> {
+    let mut things: Vec<_> = (blanks..open.len()).map(|tile| Cell::tile(tile % kinds)).collect();
     things.resize(open.len(), Cell::BLANK);
     random.shuffle(&mut things);
-    let mut start = vec![Cell::WALL; shape.cells()];
-    open.iter().zip(things).for_each(|(&cell, thing)| start[cell] = thing);
+    let mut board = vec![Cell::WALL; shape.cells()];
+    open.iter().zip(things).for_each(|(&cell, thing)| board[cell] = thing);
+    board
+}
+
+/// A start, and then all that it can reach. Its tiles are made more alike until that is not too much.
+fn small_space(random: &mut Rng, shape: Shape, open: &[usize]) -> Vec<Vec<Cell>> {
+    let blanks = [1, 1, 2, 2, 3, 4, 5, random.usize(1..=open.len())][random.usize(..8)];
+    let kinds = if random.bool() { open.len() } else { random.usize(1..=3) };
+    let mut start = dealt(random, shape, open, blanks, kinds);
     let grid = Grid::new(shape, &start);
     loop {
         if let Some(positions) = reachable(&grid, &start) {
@@ -124,8 +140,10 @@ fn small_space(random: &mut Rng, shape: Shape, open: &[usize]) -> Vec<Vec<Cell>>
 fn reachable(grid: &Grid, start: &[Cell]) -> Option<Vec<Vec<Cell>>> {
     let (mut positions, mut seen) = (vec![start.to_vec()], HashSet::new());
     seen.insert(start.to_vec());
-    for index in 0..=MOST_POSITIONS {
-        let Some(board) = positions.get(index).cloned() else { return Some(positions) };
+    let mut expanded = 0;
+    while positions.len() <= MOST_POSITIONS {
+        let Some(board) = positions.get(expanded).cloned() else { return Some(positions) };
+        expanded += 1;
         let mut next = board.clone();
         for blank in (0..board.len()).filter(|&cell| board[cell] == Cell::BLANK) {
             for step in grid.moves_into(&board, blank, Metric::Single) {
@@ -141,50 +159,54 @@ fn reachable(grid: &Grid, start: &[Cell]) -> Option<Vec<Vec<Cell>>> {
     None
 }
 
-/// What a large maze is made of.
-#[derive(Clone, Copy, Debug)]
-pub struct Mix {
-    pub wall_percent: usize,
-    pub blanks: usize,
-    /// Tiles repeat if there are more of them.
-    pub kinds: usize,
-    pub wildcard_percent: usize,
-}
-
-/// A puzzle that is solvable, as its start is a long random walk from its goal.
-pub fn walked_maze(seed: u64, shape: Shape, mix: Mix) -> Puzzle {
-    let mut random = Rng::with_seed(seed);
-    let (cells, walls) = (shape.cells(), shape.cells() * mix.wall_percent / 100);
-    let mut goal = [vec![Cell::WALL; walls], vec![Cell::BLANK; mix.blanks.min(cells - walls)]].concat();
-    goal.extend((goal.len()..cells).map(|tile| Cell::tile(tile % mix.kinds)));
-    random.shuffle(&mut goal);
-    let (mut start, grid) = (goal.clone(), Grid::new(shape, &goal));
-    let mut blanks: Vec<_> = (0..cells).filter(|&cell| goal[cell] == Cell::BLANK).collect();
-    for _ in 0..cells * 400 {
-        let blank = random.usize(..blanks.len());
-        if let Some(next) =
-            grid.neighbours(blanks[blank]).nth(random.usize(..4)).filter(|&next| start[next].is_tile())
-        {
-            start.swap(next, std::mem::replace(&mut blanks[blank], next));
-        }
-    }
-    goal.iter_mut().filter(|_| random.usize(..100) < mix.wildcard_percent).for_each(|wish| *wish = Cell::ANY);
-    Puzzle::new(shape, start, goal).unwrap()
-}
-
-/// A shape up to `most_side` each way, or a thin one, with any mix.
-pub fn any_walked_maze(seed: u64, most_side: usize) -> Puzzle {
+/// A puzzle that is solvable, as its start is a long random walk from its goal. It has up to `most_side` cells
+/// each way or is thin, with walls that are scattered or leave winding corridors.
+pub fn walked_maze(seed: u64, most_side: usize) -> Puzzle {
     let mut random = Rng::with_seed(seed);
     let (width, height) = match random.usize(..4) {
         0 => (random.usize(most_side..=2 * most_side), random.usize(2..=5)),
         _ => (random.usize(most_side / 3..=most_side), random.usize(most_side / 3..=most_side)),
     };
-    let cells = width * height;
-    let mix = Mix {
-        wall_percent: random.usize(5..=45),
-        blanks: [1, 2, 3, random.usize(4..=12), random.usize(1..=cells / 3)][random.usize(..5)],
-        kinds: [cells, cells, 2, random.usize(3..=cells / 2)][random.usize(..4)],
-        wildcard_percent: [0, 0, random.usize(1..=10), random.usize(10..=95)][random.usize(..4)],
+    let shape = Shape::new(width, height).unwrap();
+    let size = shape.cells() * random.usize(55..=95) / 100;
+    let open =
+        if random.bool() { scattered(&mut random, shape, size) } else { carved(&mut random, shape, size) };
+    let blanks = [1, 2, 3, random.usize(4..=12), random.usize(1..=size / 2)][random.usize(..5)];
+    let kinds = [size, size, 2, random.usize(3..=size)][random.usize(..4)];
+    let mut goal = dealt(&mut random, shape, &open, blanks, kinds);
+
+    let (mut start, grid) = (goal.clone(), Grid::new(shape, &goal));
+    let mut blanks: Vec<_> = open.into_iter().filter(|&cell| goal[cell] == Cell::BLANK).collect();
+    for _ in 0..size * 500 {
+        let blank = random.usize(..blanks.len());
+        let next = grid.neighbours(blanks[blank]).nth(random.usize(..4));
+        if let Some(next) = next.filter(|&next| start[next].is_tile()) {
+            start.swap(next, std::mem::replace(&mut blanks[blank], next));
+        }
+    }
+    let (wild_percent, hides_blanks) =
+        ([0, 0, 5, random.usize(10..=95)][random.usize(..4)], random.usize(..4) == 0);
+    for wish in &mut goal {
+        if random.usize(..100) < wild_percent || (hides_blanks && *wish == Cell::BLANK) {
+            *wish = Cell::ANY;
+        }
+    }
+    Puzzle::new(shape, start, goal).unwrap()
+}
+
+/// A corridor two cells wide that winds down a board, with its tiles in reverse.
+pub fn winding_corridor(width: usize, height: usize) -> Puzzle {
+    let shape = Shape::new(width, height).unwrap();
+    let is_wall = |(row, column): (usize, usize)| {
+        row % 3 == 2 && if row % 6 == 2 { column + 2 < width } else { column > 1 }
     };
-    walked_maze(seed, Shape::new(width, height).unwrap(), mix)
+    let open: Vec<_> = (1..shape.cells()).filter(|&cell| !is_wall(shape.locate(cell))).collect();
+    let mut goal = vec![Cell::WALL; shape.cells()];
+    goal[0] = Cell::BLANK;
+    let mut start = goal.clone();
+    for (&home, &cell) in open.iter().zip(open.iter().rev()) {
+        // Two like tiles make it solvable.
+        (goal[home], start[cell]) = (Cell::tile(home.max(2)), Cell::tile(home.max(2)));
+    }
+    Puzzle::new(shape, start, goal).unwrap()
 }

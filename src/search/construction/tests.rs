@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::Duration;
 
 use super::ears::Block;
 use super::*;
 use crate::puzzle::solvability::components::Components;
 use crate::puzzle::solvability::{Verdict, decide};
 use crate::puzzle::{Cell, Metric};
-use crate::testing::mazes::{GOALS_PER_MAZE, any_walked_maze, refereed_puzzles};
+use crate::testing::mazes::{GOALS_PER_MAZE, refereed_puzzles, walked_maze, winding_corridor};
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, scrambled};
 use crate::testing::{ample_budget, puzzle};
@@ -114,9 +115,15 @@ fn they_agree_on_a_quarter_of_a_million_puzzles() {
 
 fn solve_walked_mazes(seeds: Range<u64>, most_side: usize) {
     for seed in seeds {
-        let puzzle = any_walked_maze(seed, most_side);
+        let puzzle = walked_maze(seed, most_side);
         assert_eq!(decide(&puzzle), Verdict::Solvable, "seed {seed}");
         assert!(replayed_length(&puzzle).is_some(), "seed {seed}");
+        // A walk leaves most tiles near home. Far swaps do not, and moves that replay vouch for the verdict.
+        let (mut random, mut start) = (fastrand::Rng::with_seed(seed), puzzle.start().to_vec());
+        let open: Vec<_> = puzzle.region().open_cells().collect();
+        (0..2).for_each(|_| start.swap(open[random.usize(..open.len())], open[random.usize(..open.len())]));
+        let swapped = Puzzle::new(puzzle.shape(), start, puzzle.goal().to_vec()).unwrap();
+        assert_eq!(replayed_length(&swapped).is_some(), decide(&swapped) == Verdict::Solvable, "seed {seed}");
     }
 }
 
@@ -146,4 +153,30 @@ fn a_cancelled_construction_says_so() {
     budget.cancel();
     let problem = scrambled(9, 9, Ordered, Metric::Single, 1);
     assert_eq!(construct(&problem, &budget, &Progress::default()), Err(Stop::Cancelled));
+}
+
+#[test]
+fn a_long_solution_is_held_once_and_a_longer_one_refused() {
+    let budget = Budget::alone(Duration::from_secs(600), 9 << 20);
+    let steps = solve(&winding_corridor(100, 14), &budget).unwrap().unwrap();
+    assert!(size_of_val(&*steps) > budget.memory().limit() / 2, "two copies would fit");
+    drop(steps);
+    assert_eq!(solve(&winding_corridor(100, 23), &budget).err(), Some(Stop::Memory));
+    assert_eq!(budget.memory().used(), 0);
+}
+
+#[test]
+fn a_refusal_of_memory_is_never_taken_for_no_solution() {
+    let mut refusals = 0;
+    for seed in 0..600 {
+        let puzzle = walked_maze(seed, 9);
+        match solve(&puzzle, &Budget::alone(Duration::from_secs(600), 32 << (seed % 8))) {
+            Ok(steps) => assert_eq!(steps.map(|steps| steps.check()), Some(Ok(())), "seed {seed}"),
+            Err(stop) => {
+                assert_eq!(stop, Stop::Memory);
+                refusals += 1;
+            }
+        }
+    }
+    assert!(refusals > 100, "only {refusals} were refused");
 }
