@@ -84,7 +84,8 @@ fn scattered(random: &mut Rng, shape: Shape, size: usize) -> Vec<usize> {
 /// One room of up to `size` cells, grown one at a time and mostly from the last. Some are trees, some have cycles
 /// but no square, and some are loose.
 fn carved(random: &mut Rng, shape: Shape, size: usize) -> Vec<usize> {
-    let (grid, mut is_open) = (Grid::without_walls(shape), vec![false; shape.cells()]);
+    let grid = Grid::new(shape, &vec![Cell::BLANK; shape.cells()]);
+    let mut is_open = vec![false; shape.cells()];
     let (cycle_percent, square_percent) = [(0, 0), (10, 0), (100, 0), (5, 5), (30, 30)][random.usize(..5)];
     let mut open = vec![random.usize(..shape.cells())];
     is_open[open[0]] = true;

@@ -5,7 +5,7 @@
 //! With distinct tiles every choice is forced. With repeats this is a covering problem, solved by dynamic
 //! programming over what is still missing, which is never more tiles than there are blanks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::puzzle::Cell;
 
@@ -15,6 +15,13 @@ pub struct Outlet {
     pub wishes: Vec<Cell>,
     /// The numbers of blanks that may end beyond those tiles, in rising order. There is at least one.
     pub allowed: Vec<usize>,
+}
+
+impl Outlet {
+    /// The wishes that some allowed numbers of blanks relieve, and others do not.
+    fn optional(&self) -> &[Cell] {
+        &self.wishes[self.allowed[0]..self.allowed[self.allowed.len() - 1]]
+    }
 }
 
 /// Some choices, and what they leave.
@@ -71,16 +78,19 @@ fn cheapest_covers(
     last: &[Cell],
 ) -> Option<Vec<Partial>> {
     let mut least = Partial { missing, spare, raised: Vec::new() };
-    let mut last_chances = BTreeMap::new();
-    for (number, Outlet { wishes, allowed }) in outlets.iter().enumerate() {
+    for Outlet { wishes, allowed } in outlets {
         wishes[..allowed[0]].iter().try_for_each(|&wish| least.relieve(wish))?;
-        last_chances
-            .extend(wishes[allowed[0]..allowed[allowed.len() - 1]].iter().map(|&wish| (wish, number)));
     }
-    last_chances.extend(last.iter().map(|&wish| (wish, outlets.len())));
+    let order = scarcest_first(outlets, &least.missing);
+    let mut last_chances = BTreeMap::new();
+    for (turn, &number) in order.iter().enumerate() {
+        last_chances.extend(outlets[number].optional().iter().map(|&wish| (wish, turn)));
+    }
+    last_chances.extend(last.iter().map(|&wish| (wish, order.len())));
 
     let mut partials = vec![least];
-    for (number, Outlet { wishes, allowed }) in outlets.iter().enumerate() {
+    for (turn, &number) in order.iter().enumerate() {
+        let Outlet { wishes, allowed } = &outlets[number];
         for index in 0..partials.len() {
             let mut partial = partials[index].clone();
             for pair in allowed.windows(2) {
@@ -94,10 +104,30 @@ fn cheapest_covers(
                 }
             }
         }
-        let has_a_chance = |wish: &Cell| last_chances.get(wish).is_some_and(|&chance| chance > number);
+        let has_a_chance = |wish: &Cell| last_chances.get(wish).is_some_and(|&chance| chance > turn);
         partials.retain(|partial| partial.missing.iter().all(has_a_chance));
         partials.sort_by(|a, b| a.missing.cmp(&b.missing).then(b.spare.cmp(&a.spare)));
         partials.dedup_by(|a, b| a.missing == b.missing);
     }
     Some(partials)
+}
+
+/// The outlets that can relieve something missing, in an order that settles one kind after another. The sets of
+/// missing tiles then differ in few kinds at a time, which keeps them few.
+fn scarcest_first(outlets: &[Outlet], missing: &[Cell]) -> Vec<usize> {
+    let mut by_kind = BTreeMap::<Cell, BTreeSet<usize>>::new();
+    for (number, outlet) in outlets.iter().enumerate() {
+        for wish in outlet.optional().iter().filter(|wish| missing.binary_search(wish).is_ok()) {
+            by_kind.entry(*wish).or_default().insert(number);
+        }
+    }
+    let mut order = Vec::new();
+    while let Some(&next) = by_kind.values().min_by_key(|left| left.len()).and_then(BTreeSet::first) {
+        order.push(next);
+        by_kind.retain(|_, left| {
+            left.remove(&next);
+            !left.is_empty()
+        });
+    }
+    order
 }

@@ -9,6 +9,8 @@ use crate::puzzle::solvability::components::Components;
 pub struct Schedule {
     /// A bridge's far cell is an ear of its own, and so is a ring less the cell where it is attached.
     pub ears: Vec<Ear>,
+    /// How many of them lie outside the largest block. They come first.
+    pub outer_ears: usize,
     /// All the room's cells in the order of finishing. The last two are never closed.
     pub cells: Vec<usize>,
 }
@@ -46,11 +48,14 @@ impl Schedule {
             }
         }
         let mut planner = Planner { grid, components, hanging, ears: Vec::new() };
-        let mut ring = block.map_or(Some(Vec::new()), |block| planner.finish_all_but_core(block))?;
+        let (inner_ears, mut ring) = block.map_or_else(Default::default, |block| (block.ears, block.core));
+        planner.finish_below_block(&inner_ears, &ring)?;
         planner.finish_below(root)?;
+        let outer_ears = planner.ears.len();
 
         // The last ring needs a cell beside it, for one tile to wait on while the others go round.
         let mut ears = planner.ears;
+        ears.extend(inner_ears);
         let mut cells: Vec<_> = ears.iter().flat_map(|ear| &ear.cells).copied().collect();
         let (siding, junction) = (cells.pop()?, ears.last()?.entry);
         if let Some(place) = ring.iter().position(|&cell| cell == junction) {
@@ -59,7 +64,7 @@ impl Schedule {
             ears.push(attached(&ring));
         }
         cells.extend([junction, siding]);
-        Some(Self { ears, cells })
+        Some(Self { ears, outer_ears, cells })
     }
 }
 
@@ -74,24 +79,18 @@ impl Planner {
         bridges.iter().try_for_each(|bridge| self.finish_below(bridge.cells[0]))?;
         for number in blocks {
             self.grid.open_only(&self.components.all[number].cells);
-            let block = Block::through(&mut self.grid, cell)?;
-            let ring = self.finish_all_but_core(block)?;
-            self.ears.push(attached(&ring));
+            let (ears, ring) = Block::through(&mut self.grid, cell).map(|block| (block.ears, block.core))?;
+            self.finish_below_block(&ears, &ring)?;
+            self.ears.extend(ears.into_iter().chain([attached(&ring)]));
         }
         self.ears.extend(bridges);
         Some(())
     }
 
-    /// A block's ears, and all that hangs from it but from its first cell. Gives its core.
-    fn finish_all_but_core(&mut self, Block { ears, core, holds }: Block) -> Option<Vec<usize>> {
-        // Blocks nest deeply, and each of these is as large as the board.
-        drop(holds);
-        for ear in ears {
-            ear.cells.iter().try_for_each(|&cell| self.finish_below(cell))?;
-            self.ears.push(ear);
-        }
-        core[1..].iter().try_for_each(|&cell| self.finish_below(cell))?;
-        Some(core)
+    /// All that hangs from a block, but from its first cell.
+    fn finish_below_block(&mut self, ears: &[Ear], core: &[usize]) -> Option<()> {
+        let mut cells = ears.iter().flat_map(|ear| &ear.cells).chain(core.iter().skip(1));
+        cells.try_for_each(|&cell| self.finish_below(cell))
     }
 }
 

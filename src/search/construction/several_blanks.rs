@@ -16,7 +16,15 @@ use crate::search::steps::Steps;
 
 /// Solves the open cells, whose blanks may end on `homes`.
 pub fn solve(builder: &mut Builder, homes: &[usize], classes: &Classes) -> Option<()> {
-    let Schedule { ears, cells } = Schedule::new(&builder.grid, homes[0])?;
+    let schedule = Schedule::new(&builder.grid, homes[0])?;
+    let closing = fill(builder, homes, classes, &schedule)?;
+    builder.steps.append(closing);
+    Some(())
+}
+
+/// Fills the ears of a schedule for the goal that was moved, and gives the steps that move it back.
+pub fn fill(builder: &mut Builder, homes: &[usize], classes: &Classes, schedule: &Schedule) -> Option<Steps> {
+    let Schedule { ears, cells, .. } = schedule;
     let marks = |cells: &[usize]| {
         let mut marks = vec![false; builder.board.len()];
         cells.iter().for_each(|&cell| marks[cell] = true);
@@ -25,11 +33,11 @@ pub fn solve(builder: &mut Builder, homes: &[usize], classes: &Classes) -> Optio
     let last_cells = &cells[cells.len() - classes.blanks_needed..];
     let (is_home, is_last) = (marks(homes), marks(last_cells));
     let mut class_of_cell = classes.of_tiles(|cell| is_home[cell]);
-    let class_of_kind = split_kinds(builder, &cells, classes, &class_of_cell);
+    let class_of_kind = split_kinds(builder, cells, classes, &class_of_cell);
 
     let (origins, closing) = gather_homes(builder, &is_home, last_cells, &is_last)?;
     let goal = builder.goal.clone();
-    for &cell in &cells {
+    for &cell in cells {
         builder.goal[cell] = origins[cell].map_or(Cell::BLANK, |origin| goal[origin]);
     }
     class_of_cell = origins.iter().map(|origin| origin.map_or(0, |origin| class_of_cell[origin])).collect();
@@ -37,7 +45,7 @@ pub fn solve(builder: &mut Builder, homes: &[usize], classes: &Classes) -> Optio
         |cell: usize, held: Cell| held.kind().is_none_or(|kind| class_of_kind[kind] == class_of_cell[cell]);
 
     builder.take_stock();
-    for ear in &ears {
+    for ear in ears {
         let own = &ear.cells[..ear.cells.partition_point(|&cell| !is_last[cell])];
         if builder.are_met(own) && own.iter().all(|&cell| may_take(cell, builder.board[cell])) {
             builder.keep(own);
@@ -50,8 +58,7 @@ pub fn solve(builder: &mut Builder, homes: &[usize], classes: &Classes) -> Optio
             Some(piece)
         })?;
     }
-    builder.steps.append(closing);
-    Some(())
+    Some(closing)
 }
 
 /// Tells like tiles of different classes apart, on the board and in the goal. Gives the class of each new kind.

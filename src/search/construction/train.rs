@@ -73,11 +73,17 @@ impl<'a> Train<'a> {
         let depth = cells[..places.start].iter().position(|&cell| cell == tile);
         let Some(mut depth) = depth.filter(|_| !places.is_empty()) else { return Some(tile) };
         let kind = builder.board[tile];
+        let beside_exit =
+            builder.grid.neighbours(*exit).filter(|cell| cell != entry && !cells.contains(cell));
+        let parking = beside_exit.min_by_key(|&cell| builder.board[cell] != Cell::BLANK)?;
+        // A tile that strayed onto it would lose its turn, and come back deepest of all.
+        builder.grid.set_open(parking, builder.board[parking] != Cell::BLANK);
         while builder.grid.distance(cells[depth], *exit) > 1 {
             self.advance(builder)?;
             depth = (0..=depth)
                 .rfind(|&place| builder.board[cells[place]] == kind && place < self.places.start)?;
         }
+        builder.grid.set_open(parking, true);
         // Blanks between the tile and the train are needed outside.
         let tile = cells[depth];
         while cells[depth..self.places.start].iter().any(|&cell| builder.board[cell] == Cell::BLANK) {
@@ -86,7 +92,6 @@ impl<'a> Train<'a> {
         if self.places == places {
             return Some(tile);
         }
-        let parking = builder.grid.neighbours(*exit).find(|cell| cell != entry && !cells.contains(cell))?;
         builder.holding(tile, |builder| {
             vacate(builder, parking)?;
             vacate_from(builder, *exit, |cell| cell != parking)

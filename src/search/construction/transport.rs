@@ -11,6 +11,11 @@ pub fn deliver(builder: &mut Builder, mut tile: usize, to: usize) -> Option<()> 
     // The cells yet to enter, the next one last.
     let mut route = plan_route(&mut builder.grid, tile, to)?;
     while let Some(&next) = route.last() {
+        // Most steps need no look ahead.
+        if is_on_a_square(&builder.grid, tile, next) && shift(builder, tile, next).is_some() {
+            tile = route.pop()?;
+            continue;
+        }
         let corridor = route.iter().rev().take_while(|&&cell| builder.grid.degree(cell) <= 2).count();
         // On the junction at the end, the tile is free to turn only with one more blank ahead.
         let needed = route.len().min(corridor + 2);
@@ -80,6 +85,11 @@ fn plan_route(grid: &mut Region, from: usize, to: usize) -> Option<Vec<usize>> {
         grid.nearest(&[to], |_, cell| cell == from)?;
         descend(grid, &|cell| grid.depth(cell))
     })
+}
+
+fn is_on_a_square(grid: &Region, cell: usize, next: usize) -> bool {
+    let is_across = |side: usize| side != next && side + next != 2 * cell;
+    grid.neighbours(cell).any(|side| is_across(side) && grid.is_open(side + next - cell))
 }
 
 /// Looks for blanks on the side of a tile where `next` is. If they are too few, it has flooded all that side,
