@@ -41,6 +41,11 @@ impl Steps {
         }
     }
 
+    pub fn followed_by(mut self, later: Self) -> Self {
+        self.append(later);
+        self
+    }
+
     /// The steps that undo these.
     pub fn reversed(mut self) -> Self {
         self.moves.reverse();

@@ -1,12 +1,12 @@
-//! Runs ever wider passes, then shortens stretches of the best solution, on this thread and on idle workers.
+//! Runs ever wider passes, and local search in the time that they leave, on this thread and on idle workers.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
 use std::time::Duration;
 
 use super::formulation::Formulation;
-use super::hash::mix;
-use super::stretch::Stretch;
+use super::local_search::LocalSearch;
+use super::tiles::MOST_BLANKS_TRIED;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Problem;
@@ -22,28 +22,42 @@ const FINISHING_TIME_PER_LAYER: Duration = Duration::from_nanos(200);
 const LEAST_FINISHING_TIME: Duration = Duration::from_micros(500);
 /// Passes on more threads than this add next to nothing.
 const MOST_THREADS: usize = 4;
-/// The longest stretch, as a share of the solution.
-const LONGEST_STRETCH: f64 = 0.7;
-/// Any beam gets shorter stretches right the first time.
-const FEWEST_MOVES_IN_STRETCH: usize = 24;
-/// With time to spare, a pass at the whole problem follows this many stretches.
-const STRETCHES_IN_A_ROW: usize = 3;
+/// A helper's last pass takes a formulation of its own, unless that has done worse than the best by this factor.
+const TOLERATED_EXCESS: f64 = 1.08;
+/// When passes are this much longer than the best solution, even a far wider one is unlikely to beat it.
+const HOPELESS_EXCESS: f64 = 1.2;
+/// The last pass then gets only this fraction of the time left.
+const HOPELESS_FRACTION: u32 = 4;
+/// Restarts begin this wide, and widen by this factor once each formulation has had its turn.
+const FIRST_WIDTH: f64 = 48.0;
+const WIDENING: f64 = 2.5;
+/// After a restart, local search gets this share of the time that it took.
+const LOCAL_SHARE: f64 = 0.5;
 
 pub struct AnytimeBeam<'a> {
     problem: &'a Problem,
     formulations: Vec<Formulation>,
+    local_search: LocalSearch<'a>,
     finishing: Duration,
     threads: AtomicUsize,
-    /// Numbers the tries that follow the widening, so that no two are alike.
-    tries: AtomicUsize,
+    /// Numbers the early passes, which take the formulations in turn.
+    trials: AtomicUsize,
+    /// Numbers the passes that vary their weights, so that no two are alike.
+    variants: AtomicUsize,
 }
 
 impl<'a> AnytimeBeam<'a> {
-    pub fn new(problem: &'a Problem, budget: &Budget, progress: &Progress) -> Self {
-        let formulations = Formulation::all(problem, budget, progress);
-        let finishing =
-            LEAST_FINISHING_TIME + FINISHING_TIME_PER_LAYER * formulations[0].layers.load(Relaxed) as u32;
-        Self { problem, formulations, finishing, threads: 1.into(), tries: MOST_THREADS.into() }
+    pub fn new(problem: &'a Problem, formulations: Vec<Formulation>) -> Self {
+        let layers = formulations[0].layers.load(Relaxed) as u32;
+        Self {
+            problem,
+            formulations,
+            local_search: LocalSearch::new(problem),
+            finishing: LEAST_FINISHING_TIME + FINISHING_TIME_PER_LAYER * layers,
+            threads: 1.into(),
+            trials: 0.into(),
+            variants: 1.into(),
+        }
     }
 
     pub fn run(&self, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
@@ -54,10 +68,10 @@ impl<'a> AnytimeBeam<'a> {
     fn spawn_helpers<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, context: Context<'scope>) {
         while self.threads.load(Relaxed) < MOST_THREADS {
             let Some(loan) = context.budget.workers().borrow_idle() else { return };
-            let variant = self.threads.fetch_add(1, Relaxed);
+            let rank = self.threads.fetch_add(1, Relaxed);
             let help = move || {
                 // The first thread reports any stop that is not the helper's own.
-                let _ = self.work(Context { loan: Some(&loan), ..context }, variant, &|| ());
+                let _ = self.work(Context { loan: Some(&loan), ..context }, rank, &|| ());
                 self.threads.fetch_sub(1, Relaxed);
             };
             if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
@@ -67,129 +81,128 @@ impl<'a> AnytimeBeam<'a> {
         }
     }
 
-    fn work(&self, context: Context, mut variant: usize, spawn_helpers: &dyn Fn()) -> Result<(), Stop> {
-        let mut last_time = Duration::ZERO;
-        while let Some(pass_time) = self.widen(context, variant, last_time, spawn_helpers)? {
-            // Much time is left only when memory kept the beam narrow, or the deadline has moved.
-            let mut stretches = 0;
-            while stretches < STRETCHES_IN_A_ROW || context.budget.remaining() < pass_time {
-                if !self.shorten(context, pass_time, stretches)? {
-                    break;
-                }
-                stretches += 1;
+    fn work(&self, context: Context, rank: usize, spawn_helpers: &dyn Fn()) -> Result<(), Stop> {
+        let puzzle = &self.problem.puzzle;
+        if puzzle.has_walls() || puzzle.blanks().count() > MOST_BLANKS_TRIED {
+            self.restart(context, spawn_helpers)
+        } else {
+            self.widen(context, rank, spawn_helpers)
+        }
+    }
+
+    /// Where a pass may get stuck at any width, many passes that differ beat one wide one.
+    fn restart(&self, context: Context, spawn_helpers: &dyn Fn()) -> Result<(), Stop> {
+        loop {
+            spawn_helpers();
+            let (began, number) = (context.budget.now(), self.trials.fetch_add(1, Relaxed));
+            let count = self.formulations.len();
+            let widest = (FIRST_WIDTH * WIDENING.powf(number as f64 / count as f64)) as usize;
+            let share = if self.is_hopeless(context) { HOPELESS_FRACTION } else { 1 };
+            let time = (share > 1).then(|| context.budget.remaining() / share);
+            if !self.pass(&self.formulations[number % count], number / count, context, time, widest)? {
+                return Ok(());
             }
-            if context.budget.remaining() < pass_time {
+            let spent = context.budget.now() - began;
+            let is_last = context.budget.remaining() < 2 * self.finishing;
+            if !self.search_locally(context, spent.mul_f64(LOCAL_SHARE) * share)? && is_last {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Elsewhere width decides, so one pass gets nearly all the time.
+    fn widen(&self, context: Context, rank: usize, spawn_helpers: &dyn Fn()) -> Result<(), Stop> {
+        let (budget, mut last_time) = (context.budget, Duration::ZERO);
+        spawn_helpers();
+        while let Some(time) = self.early_time(budget, last_time) {
+            let count = self.formulations.len().div_ceil(self.threads.load(Relaxed));
+            for _ in 0..count {
+                let formulation =
+                    &self.formulations[self.trials.fetch_add(1, Relaxed) % self.formulations.len()];
+                if !self.pass(formulation, 0, context, Some(time / count as u32), usize::MAX)? {
+                    return Ok(());
+                }
+            }
+            last_time = time;
+            spawn_helpers();
+        }
+        if self.is_hopeless(context) {
+            self.search_locally(context, last_time)?;
+        }
+        // Time is left for another round only if the pass was short of memory or hope, or the deadline moved.
+        for round in 0.. {
+            let (began, (formulation, is_own)) = (budget.now(), self.preferred(rank + round));
+            let variant = if is_own && round == 0 { 0 } else { self.variants.fetch_add(1, Relaxed) };
+            let time = self.is_hopeless(context).then(|| budget.remaining() / HOPELESS_FRACTION);
+            if !self.pass(formulation, variant, context, time, usize::MAX)? {
                 break;
             }
-            (last_time, variant) = (pass_time, self.tries.fetch_add(1, Relaxed));
+            spawn_helpers();
+            let spent = budget.now() - began;
+            let is_last = time.is_some() || budget.remaining() < spent.max(2 * self.finishing);
+            if !self.search_locally(context, if is_last { budget.remaining() } else { spent / 2 })? {
+                break;
+            }
         }
         Ok(())
     }
 
-    /// Runs passes up to one that may use all the time left, and says how long that one took.
-    /// `None` when no wider pass can do better.
-    fn widen(
-        &self,
-        context: Context,
-        variant: usize,
-        mut last_time: Duration,
-        spawn_helpers: &dyn Fn(),
-    ) -> Result<Option<Duration>, Stop> {
-        loop {
-            context.check()?;
-            spawn_helpers();
-            let (preferred, began) = (&self.formulations[self.preferred()], context.budget.now());
-            let least = (LEAST_TIME_PER_LAYER * preferred.layers.load(Relaxed) as u32).max(2 * last_time);
-            let times = std::iter::successors(Some(context.budget.remaining()), |&time| Some(time / GROWTH));
-            let Some(time) = times.skip(1).take_while(|&time| time > least.max(2 * self.finishing)).last()
-            else {
-                return Ok(self
-                    .try_whole(preferred, variant, context, None)?
-                    .then(|| context.budget.now() - began));
-            };
-            // Early passes also tell which formulation deserves the last one.
-            let mut may_do_better = false;
-            for formulation in &self.formulations {
-                may_do_better |= match self.try_whole(formulation, variant, context, Some(time)) {
-                    Err(Stop::Memory) if !std::ptr::eq(formulation, preferred) => false,
-                    outcome => outcome?,
-                };
-            }
-            if !may_do_better {
-                return Ok(None);
-            }
-            last_time = time;
-        }
-    }
-
-    fn try_whole(
-        &self,
-        formulation: &Formulation,
-        variant: usize,
-        context: Context,
-        time: Option<Duration>,
-    ) -> Result<bool, Stop> {
-        self.try_pass(formulation, variant, context, time, |steps| {
-            formulation
-                .shortest
-                .fetch_min(steps.offer_within(self.problem, context.budget, context.progress)?, Relaxed);
-            Ok(())
-        })
-    }
-
-    /// Solves a stretch again, as long a one as the time allows at the last pass's width, if there is one.
-    fn shorten(&self, context: Context, pass_time: Duration, round: usize) -> Result<bool, Stop> {
-        let Some(best) = context.progress.findings().best else { return Ok(false) };
-        let time = context.budget.remaining().min(pass_time.mul_f64(LONGEST_STRETCH));
-        let moves = (best.len() as f64 * time.div_duration_f64(pass_time)) as usize;
-        if moves < FEWEST_MOVES_IN_STRETCH || time < self.finishing {
-            return Ok(false);
-        }
-        context.check()?;
-        // A beam errs most near its goal, so each end is best solved from that end.
-        let (number, latest) = (self.tries.fetch_add(1, Relaxed), best.len() - moves);
-        let (first, variant) = match round {
-            0 => (latest, number | 1),
-            1 => (0, number & !1),
-            _ => (mix(number) as usize % (latest + 1), number),
-        };
-        let stretch = Stretch::new(self.problem, best, first..first + moves, context.budget)?;
-        let formulations =
-            Formulation::all(&stretch.problem, context.budget, &stretch.progress(context.budget)?);
-        let formulation = formulations.get(self.preferred()).unwrap_or(&formulations[0]);
-        self.try_pass(formulation, variant, context, Some(time), |steps| {
-            stretch
-                .replaced_by(steps, context.budget)?
-                .offer_within(self.problem, context.budget, context.progress)
-                .map(drop)
-        })
+    /// The time for the next early pass, unless the last pass is due.
+    fn early_time(&self, budget: &Budget, last_time: Duration) -> Option<Duration> {
+        let layers = self.preferred(0).0.layers.load(Relaxed) as u32;
+        let least = (LEAST_TIME_PER_LAYER * layers).max(2 * last_time).max(2 * self.finishing);
+        let times = std::iter::successors(Some(budget.remaining()), |&time| Some(time / GROWTH));
+        times.skip(1).take_while(|&time| time > least).last()
     }
 
     /// Says whether a wider pass might do better.
-    fn try_pass(
+    fn pass(
         &self,
         formulation: &Formulation,
         variant: usize,
         context: Context,
         time: Option<Duration>,
-        found: impl Fn(Steps) -> Result<(), Stop>,
+        widest: usize,
     ) -> Result<bool, Stop> {
-        let forecast = Forecast {
-            layers: formulation.layers.load(Relaxed),
-            time,
-            finishing: self.finishing,
-            threads: self.threads.load(Relaxed),
-            widest: usize::MAX,
-        };
+        context.check()?;
+        let (layers, threads) = (formulation.layers.load(Relaxed), self.threads.load(Relaxed));
+        let forecast = Forecast { layers, time, finishing: self.finishing, threads, widest };
         let mut control = WidthControl::new(context, forecast);
-        formulation.solve(variant, &mut control)?.map_or(Ok(()), found)?;
-        Ok(control.was_full || control.is_out_of_time())
+        let offer = |steps: Steps| steps.offer_within(self.problem, context.budget, context.progress);
+        match formulation.solve(variant, &mut control).and_then(|steps| steps.map(offer).transpose()) {
+            Ok(length) => formulation.shortest.fetch_min(length.unwrap_or(usize::MAX), Relaxed),
+            // A stretch needs far less.
+            Err(Stop::Memory) => return self.search_locally(context, context.budget.remaining() / 2),
+            Err(stop) => return Err(stop),
+        };
+        let is_whole_space = std::ptr::eq(formulation, &self.formulations[0]) && !control.was_full;
+        Ok(!is_whole_space || control.is_out_of_time())
     }
 
-    /// The index of the formulation that has done best.
-    fn preferred(&self) -> usize {
-        (0..self.formulations.len())
-            .min_by_key(|&index| self.formulations[index].shortest.load(Relaxed))
-            .unwrap_or(0)
+    /// Says whether time is left for more.
+    fn search_locally(&self, context: Context, time: Duration) -> Result<bool, Stop> {
+        let end = context.budget.now() + time;
+        while self.local_search.step(context, self.threads.load(Relaxed))? {
+            if context.budget.now() >= end {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// One of the formulations that have done about best, and whether no lower rank has the same.
+    fn preferred(&self, rank: usize) -> (&Formulation, bool) {
+        let mut ranked: Vec<_> =
+            self.formulations.iter().map(|each| (each.shortest.load(Relaxed), each)).collect();
+        ranked.sort_by_key(|&(shortest, _)| shortest);
+        let good =
+            ranked.partition_point(|&(shortest, _)| shortest as f64 <= TOLERATED_EXCESS * ranked[0].0 as f64);
+        (ranked[rank % good].1, rank < good)
+    }
+
+    fn is_hopeless(&self, context: Context) -> bool {
+        let shortest = self.preferred(0).0.shortest.load(Relaxed);
+        let best = context.progress.length().map_or(f64::INFINITY, f64::from);
+        shortest < usize::MAX && shortest as f64 > HOPELESS_EXCESS * best
     }
 }

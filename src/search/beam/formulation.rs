@@ -1,94 +1,94 @@
-//! The forms of a problem that a pass can work on. A solution of any of them solves the problem.
+//! The forms of a problem that a pass can work on: as it is or with like tiles labelled, and forward or
+//! backward. A solution of any of them solves the problem, and a beam errs differently on each.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::corridors::Corridors;
 use super::labels;
-use super::pass;
+use super::pass::{self, with_boards};
 use super::weights::Weights;
 use super::width::WidthControl;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Problem, Puzzle, pieces};
-use crate::search::construction;
-use crate::search::progress::Progress;
+use crate::puzzle::{Cell, Move, Problem, Puzzle, pieces};
 use crate::search::steps::{Steps, replay};
 
+/// Labelling, and building tables, may each take this fraction of the time left.
+const PREPARING_FRACTION: u32 = 3;
+/// Labelling a scrambled board may take this fraction of the time. Its pass is seldom the best where it is slow.
+const LABELLING_FRACTION: u32 = 30;
+
 pub struct Formulation {
-    forward: Problem,
-    /// From the goal to the start. Its solutions are as long, and a beam errs elsewhere on it.
-    backward: Option<Problem>,
+    problem: Problem,
+    is_backward: bool,
     /// A board that meets the goal and can be reached.
-    ending: Option<Vec<Cell>>,
+    ending: Vec<Cell>,
+    corridors: OnceLock<Corridors>,
     /// How many layers the latest pass took.
     pub layers: AtomicUsize,
-    /// The length of the best solution that passes on this formulation have found.
+    /// The length of the best solution that its passes have found.
     pub shortest: AtomicUsize,
 }
 
 impl Formulation {
-    /// The formulations of a problem, the most promising first. Constructs a solution on the way, if it needs one.
-    pub fn all(problem: &Problem, budget: &Budget, progress: &Progress) -> Vec<Self> {
+    /// The most promising first.
+    pub fn all(problem: &Problem, solution: &[Move], budget: &Budget) -> Result<Vec<Self>, Stop> {
         let puzzle = &problem.puzzle;
-        let is_plain =
-            !puzzle.goal().contains(&Cell::ANY) && puzzle.census()[1..].iter().all(|&held| held < 2);
-        let steps = if is_plain && progress.findings().best.is_some() {
-            None
+        let has_wildcards = puzzle.goal().contains(&Cell::ANY);
+        let ending = if has_wildcards {
+            replay(puzzle, solution, budget)?.start().to_vec()
         } else {
-            construction::solve(puzzle, budget).ok().flatten()
+            puzzle.goal().to_vec()
         };
-        let best = progress.findings().best;
-        // A beam's solution is about half as long as a constructed one, or twice the tiles' distances.
-        let guess = steps.as_ref().map_or_else(|| 2 * total_distance(puzzle), |steps| steps.len() / 2);
-        let layers = best.as_ref().map_or(guess, |best| guess.min(best.len()));
-        let ending = match &steps {
-            Some(steps) => replay(puzzle, steps, budget).ok().map(|end| end.start().to_vec()),
-            None if is_plain => best.map(|_| puzzle.goal().to_vec()),
-            None => best.and_then(|best| Some(replay(puzzle, &best, budget).ok()?.start().to_vec())),
+        let labelling = budget.for_at_most(budget.remaining() / LABELLING_FRACTION);
+        let forms = [(puzzle.clone(), ending)].into_iter().chain(labels::apply(puzzle, solution, &labelling));
+        let layers = expected_length(puzzle, solution.len());
+        let new = |puzzle, is_backward, ending| Self {
+            problem: Problem { puzzle, ..*problem },
+            is_backward,
+            ending,
+            corridors: OnceLock::new(),
+            layers: layers.into(),
+            shortest: usize::MAX.into(),
         };
-        let labelled = steps.as_ref().and_then(|steps| labels::apply(puzzle, steps, budget));
-        steps.map(|steps| steps.offer_within(problem, budget, progress));
-        let labelled =
-            labelled.map(|(puzzle, ending)| Self::new(Problem { puzzle, ..*problem }, Some(ending), layers));
-        labelled.into_iter().chain([Self::new(problem.clone(), ending, layers)]).collect()
+        let (mut forward, mut backward) = (Vec::new(), Vec::new());
+        for (puzzle, ending) in forms {
+            let reversed = with_boards(&puzzle, &ending, &named_only(&puzzle, puzzle.start()));
+            backward.push(new(reversed, true, puzzle.start().to_vec()));
+            forward.push(new(puzzle, false, ending));
+        }
+        forward.append(&mut backward);
+        Ok(forward)
     }
 
-    fn new(forward: Problem, ending: Option<Vec<Cell>>, layers: usize) -> Self {
-        let puzzle = &forward.puzzle;
-        let first = if puzzle.goal().contains(&Cell::ANY) { ending.as_deref() } else { Some(puzzle.goal()) };
-        let backward = first.map(|first| Problem {
-            puzzle: pass::with_boards(puzzle, first, &named_only(puzzle, puzzle.start())),
-            ..forward
-        });
-        Self { forward, backward, ending, layers: layers.into(), shortest: usize::MAX.into() }
-    }
-
-    /// Runs one pass. Each `variant` takes its own way, and odd ones go backward where they can.
+    /// Runs one pass. Each `variant` takes its own way.
     pub fn solve(&self, variant: usize, control: &mut WidthControl) -> Result<Option<Steps>, Stop> {
-        let weights =
-            Weights::new(&self.forward).varied(if self.backward.is_some() { variant / 2 } else { variant });
-        let steps = match self.backward.as_ref().filter(|_| variant % 2 == 1) {
-            Some(backward) => {
-                let ending = self.ending.as_ref().map(|_| self.forward.puzzle.start());
-                pass::run(backward, ending, &weights, control)?.map(Steps::reversed)
-            }
-            None => pass::run(&self.forward, self.ending.as_deref(), &weights, control)?,
-        };
+        let (puzzle, budget) = (&self.problem.puzzle, control.budget());
+        if self.corridors.get().is_none()
+            && let Some(built) = Corridors::new(puzzle, budget.remaining() / PREPARING_FRACTION, budget)
+        {
+            self.corridors.get_or_init(|| built);
+        }
+        let weights = Weights::new(&self.problem).varied(variant);
+        let steps = pass::run(&self.problem, &self.ending, &weights, self.corridors.get(), control)?;
         // A pass that was cut short would have taken more.
         let at_least =
             if control.is_out_of_time() { self.layers.load(Relaxed).max(control.layers * 3 / 2) } else { 0 };
         self.layers.store(control.layers.max(at_least), Relaxed);
-        Ok(steps)
+        Ok(if self.is_backward { steps.map(Steps::reversed) } else { steps })
     }
 }
 
-/// The sum of the tiles' distances to some goal cell of their kind.
-fn total_distance(puzzle: &Puzzle) -> usize {
+/// A beam's solution is about twice the tiles' distances, where those tell, or half a constructed one.
+fn expected_length(puzzle: &Puzzle, known: usize) -> usize {
     let (goal, shape) = (puzzle.goal_model(), puzzle.shape());
     let tiles = pieces(puzzle.start()).filter(|&(_, kind)| kind != Cell::BLANK.index());
-    tiles.filter_map(|(cell, kind)| Some(shape.distance(cell, goal.homes(kind).next()?))).sum()
+    let distances = tiles.filter_map(|(cell, kind)| Some(shape.distance(cell, goal.only_home(kind)?)));
+    (2 * distances.sum::<usize>()).clamp(known / 3, known)
 }
 
 /// A board as a goal, with wildcards for the tiles that the puzzle's goal never names.
-pub fn named_only(puzzle: &Puzzle, board: &[Cell]) -> Vec<Cell> {
+fn named_only(puzzle: &Puzzle, board: &[Cell]) -> Vec<Cell> {
     let goal = puzzle.goal_model();
     let is_unnamed = |held: Cell| held.is_tile() && goal.homes(held.index()).len() == 0;
     board.iter().map(|&held| if is_unnamed(held) { Cell::ANY } else { held }).collect()

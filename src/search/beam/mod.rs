@@ -1,27 +1,39 @@
 //! Short solutions without proof, for boards too large to prove.
 
 mod anytime;
+mod assignment;
 mod back_pointers;
+mod conflicts;
+mod corridors;
 mod evaluation;
 mod formulation;
 mod hash;
 mod labels;
+mod local_search;
+mod neighbourhoods;
+mod pair_weights;
+mod pairs;
 mod pass;
 mod potential;
 mod search;
 mod selection;
+mod sites;
 mod space;
 mod stretch;
 mod subgoals;
 #[cfg(test)]
 mod tests;
+mod tile_search;
 mod tiles;
 mod weights;
 mod width;
 
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Problem;
+use crate::search::construction::construct;
 use crate::search::progress::Progress;
+use anytime::AnytimeBeam;
+use formulation::Formulation;
 
 /// Offers ever shorter solutions until the budget ends, the problem is settled or no method is left.
 pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
@@ -29,6 +41,14 @@ pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Resul
         return Ok(());
     }
     budget.check()?;
-    let outcome = anytime::AnytimeBeam::new(problem, budget, progress).run(budget, progress);
+    let solution = || progress.findings().best;
+    if solution().is_none() {
+        construct(problem, budget, progress)?;
+    }
+    // It is not held, as a long one takes much of the memory.
+    let Some(formulations) = solution().map(|best| Formulation::all(problem, &best, budget)) else {
+        return Ok(());
+    };
+    let outcome = AnytimeBeam::new(problem, formulations?).run(budget, progress);
     if progress.is_settled() { Ok(()) } else { outcome }
 }

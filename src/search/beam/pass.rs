@@ -1,14 +1,17 @@
 //! One try at a whole puzzle, by beams and by construction in turn.
 //!
-//! A free beam brings all tiles near home, and on a small board all the way. Where it stalls, subgoals
-//! finish the outer rings, until the rest is small enough for a free beam again. Construction steps in
-//! wherever a beam gets stuck, so a pass cannot fail on a board that construction can solve.
+//! A free beam brings all tiles near home, and on a small board all the way. Where it stalls, like tiles get
+//! labels, and subgoals finish the outer rings until the rest is small enough for a free beam again.
+//! Construction steps in wherever a beam gets stuck, so a pass cannot fail.
 
+use super::corridors::Corridors;
 use super::evaluation::Evaluation;
+use super::labels;
 use super::potential::BlankPotential;
 use super::search::Patience;
 use super::subgoals::{Subgoal, Subgoals};
-use super::tiles::TileSearch;
+use super::tile_search;
+use super::tiles::TileSetup;
 use super::weights::{STEP, Weights};
 use super::width::WidthControl;
 use crate::budget::Stop;
@@ -18,37 +21,91 @@ use crate::search::construction::ears::{Block, Ear};
 use crate::search::construction::{self, dead_ends};
 use crate::search::steps::Steps;
 
-/// Moves without progress before a beam gives up.
-const PATIENCE: usize = 30;
 /// On a large board, the blank may have far to go between gains.
 const CELLS_PER_MOVE_OF_PATIENCE: usize = 8;
-/// When nothing else is known to solve the board.
-const LAST_RESORT_PATIENCE: usize = 300;
-/// Up to these sizes, a free beam tries the moves of every blank.
-const MOST_MOVING_BLANKS: usize = 24;
-const MOST_CELLS_WITH_MOVING_BLANKS: usize = 256;
+/// See [`run`].
+const HOPELESS_LENGTH: usize = 2;
+/// Labelling may take this fraction of the time left.
+const LABELLING_FRACTION: u32 = 4;
 
-/// Steps that solve a problem. `ending` is a board that meets its goal and can be reached, if one is known.
+/// Steps that solve a problem. `ending` is a board that meets its goal and can be reached.
 pub fn run(
     problem: &Problem,
-    ending: Option<&[Cell]>,
+    ending: &[Cell],
+    weights: &Weights,
+    corridors: Option<&Corridors>,
+    control: &mut WidthControl,
+) -> Result<Option<Steps>, Stop> {
+    let (puzzle, budget) = (&problem.puzzle, control.budget());
+    let horizon = control.shortest().filter(|_| puzzle.has_walls()).unwrap_or(usize::MAX);
+    let mut pass = Pass::new(puzzle, problem.metric, weights, control);
+    if pass.search_freely(corridors, horizon)? {
+        return Ok(Some(pass.builder.steps));
+    }
+    let Builder { board, steps, .. } = pass.builder;
+    let rest = with_boards(puzzle, &board, puzzle.goal());
+    // Round walls, what follows costs about as much as construction, which a short solution has beaten.
+    if puzzle.has_walls()
+        && control.shortest().is_some_and(|shortest| shortest < HOPELESS_LENGTH * steps.len())
+    {
+        return Ok(None);
+    }
+    if labels::has_like_tiles(&rest)
+        && !control.is_out_of_time()
+        && let Some(constructed) = construction::solve(&rest, budget)?
+        && let labelling = budget.for_at_most(budget.remaining() / LABELLING_FRACTION)
+        && let Some((labelled, ending)) = labels::apply(&rest, &constructed, &labelling)
+    {
+        drop(constructed);
+        let labelled = Problem { puzzle: labelled, ..*problem };
+        return Ok(finish_labelled(&labelled, &ending, control)?.map(|last| steps.followed_by(last)));
+    }
+    Ok(finish(&Problem { puzzle: rest, ..*problem }, ending, weights, control)?
+        .map(|last| steps.followed_by(last)))
+}
+
+/// Steps that solve a problem in at most `horizon` moves, if a free beam alone finds any.
+pub fn run_free_beam(
+    problem: &Problem,
+    weights: &Weights,
+    corridors: Option<&Corridors>,
+    horizon: usize,
+    control: &mut WidthControl,
+) -> Result<Option<Steps>, Stop> {
+    let mut pass = Pass::new(&problem.puzzle, problem.metric, weights, control);
+    Ok(pass.search_freely(corridors, horizon)?.then_some(pass.builder.steps))
+}
+
+fn finish_labelled(
+    problem: &Problem,
+    ending: &[Cell],
+    control: &mut WidthControl,
+) -> Result<Option<Steps>, Stop> {
+    let weights = Weights::new(problem);
+    let mut pass = Pass::new(&problem.puzzle, problem.metric, &weights, control);
+    if pass.search_freely(None, usize::MAX)? {
+        return Ok(Some(pass.builder.steps));
+    }
+    let Builder { board, steps, .. } = pass.builder;
+    let rest = Problem { puzzle: with_boards(&problem.puzzle, &board, problem.puzzle.goal()), ..*problem };
+    Ok(finish(&rest, ending, &weights, control)?.map(|last| steps.followed_by(last)))
+}
+
+/// Goes on from where a free beam has stalled, by subgoals and construction.
+fn finish(
+    problem: &Problem,
+    ending: &[Cell],
     weights: &Weights,
     control: &mut WidthControl,
 ) -> Result<Option<Steps>, Stop> {
-    let puzzle = &problem.puzzle;
-    let target = ending.unwrap_or(puzzle.goal());
-    let mut pass = Pass::new(puzzle, problem.metric, weights, control);
-    if pass.search_freely(if ending.is_some() { PATIENCE } else { LAST_RESORT_PATIENCE })? {
-        return Ok(Some(pass.builder.steps));
-    }
-    let Builder { board, mut steps, .. } = pass.builder;
+    let (puzzle, mut steps) = (&problem.puzzle, Steps::new(control.budget().memory()));
     let (mut rest, mut closing) =
-        (with_boards(puzzle, &board, target), Steps::new(control.budget().memory()));
+        (with_boards(puzzle, puzzle.start(), ending), Steps::new(control.budget().memory()));
     if let Some(cleared) = dead_ends::clear(&rest, control.budget()) {
         steps.append(cleared.opening);
         (rest, closing) = (cleared.rest, cleared.closing);
     }
-    if !target.contains(&Cell::ANY) {
+    if !control.is_out_of_time() {
         let mut pass = Pass::new(&rest, problem.metric, weights, control);
         if let Some(block) = pass.enter_block() {
             pass.fill_block(&block)?;
@@ -96,16 +153,15 @@ impl<'a, 'b> Pass<'a, 'b> {
     }
 
     /// Runs a free beam on the open cells, and says whether it finished them.
-    fn search_freely(&mut self, patience: usize) -> Result<bool, Stop> {
+    fn search_freely(&mut self, corridors: Option<&Corridors>, horizon: usize) -> Result<bool, Stop> {
         let Builder { grid: region, board, .. } = &self.builder;
         let cells = region.open_cells().count();
         let blanks = region.open_cells().filter(|&cell| board[cell] == Cell::BLANK).count();
-        let all_move = blanks <= MOST_MOVING_BLANKS && cells <= MOST_CELLS_WITH_MOVING_BLANKS;
-        let moves = patience.max(cells / CELLS_PER_MOVE_OF_PATIENCE);
+        let moves = self.weights.patience.max(cells / CELLS_PER_MOVE_OF_PATIENCE);
         let gain =
             if cells > self.weights.last_cells { self.weights.gain * STEP * moves as f32 } else { 0.0 };
-        let patience = Patience { moves, gain: gain as i32 };
-        self.search(&self.evaluation()?, None, if all_move { blanks } else { 1 }, patience)
+        let patience = Patience { moves, gain: gain as i32, horizon };
+        self.search(&self.evaluation()?, None, corridors, blanks, patience)
     }
 
     /// Confines the work to the block nearest the blank's home, as construction would.
@@ -132,7 +188,7 @@ impl<'a, 'b> Pass<'a, 'b> {
                 self.control.check()?;
                 if open <= next_free_search {
                     next_free_search = open * 3 / 4;
-                    if self.search_freely(PATIENCE)? {
+                    if self.search_freely(None, usize::MAX)? {
                         break;
                     }
                 }
@@ -170,7 +226,14 @@ impl<'a, 'b> Pass<'a, 'b> {
             }
         }
         let subgoals = Subgoals::new(&region, &subgoals, self.weights);
-        self.search(evaluation, Some(&subgoals), 1, Patience { moves: PATIENCE, gain: 0 }).map(drop)
+        self.search(
+            evaluation,
+            Some(&subgoals),
+            None,
+            1,
+            Patience { moves: self.weights.patience, gain: 0, horizon: usize::MAX },
+        )
+        .map(drop)
     }
 
     fn evaluation(&self) -> Result<Evaluation, Stop> {
@@ -184,20 +247,22 @@ impl<'a, 'b> Pass<'a, 'b> {
         &mut self,
         evaluation: &Evaluation,
         subgoals: Option<&Subgoals>,
+        corridors: Option<&Corridors>,
         moving_blanks: usize,
         patience: Patience,
     ) -> Result<bool, Stop> {
         let Builder { grid: region, board, blank, .. } = &self.builder;
-        let search = TileSearch {
+        let setup = TileSetup {
             region,
             board,
             blank: *blank,
             metric: self.metric,
             moving_blanks,
             evaluation,
+            corridors: corridors.map(|tables| (tables, (self.weights.corridor * STEP) as i32)),
             subgoals,
         };
-        let (steps, is_goal) = search.run(&mut self.potential, patience, self.control)?;
+        let (steps, is_goal) = tile_search::run(setup, &mut self.potential, patience, self.control)?;
         for step in steps.iter() {
             self.builder.blank = step.blank();
             self.builder.step(step.from());

@@ -4,7 +4,8 @@
 //! to leave, so a beam stalls in such a cell. Only the gain round closed loops is real. The potential
 //! cancels the rest: it solves a Poisson equation on the best position so far.
 
-use super::evaluation::{Evaluation, Piece};
+use super::evaluation::Evaluation;
+use super::space::Piece;
 use crate::puzzle::Region;
 
 /// The first solution starts from nothing, and needs this many rounds for each cell of the longer side.
@@ -108,9 +109,11 @@ impl BlankPotential {
     }
 
     fn note_source<P: Piece>(&mut self, region: &Region, evaluation: &Evaluation, board: &[P], cell: usize) {
-        let (kind, here) = (evaluation.kind(board[cell].into()), self.padded(region, cell));
+        let (kind, here) = (board[cell].into(), self.padded(region, cell));
         for next in region.neighbours(cell) {
-            let rise = (evaluation.cost(kind, next) - evaluation.cost(kind, cell)) as f32 / 2.0;
+            let rise = (evaluation.placement(kind, next).cost() - evaluation.placement(kind, cell).cost())
+                as f32
+                / 2.0;
             let there = self.padded(region, next);
             self.sources[there] += rise;
             self.sources[here] -= rise;

@@ -19,6 +19,8 @@ pub struct Outcome {
 pub struct Patience {
     pub moves: usize,
     pub gain: i32,
+    /// It also stops this deep.
+    pub horizon: usize,
 }
 
 pub fn search<S: StateSpace>(
@@ -88,6 +90,7 @@ impl<'a, S: StateSpace> Beam<'a, S> {
         let mut depth = 0;
         while !self.space.is_goal(&best.node)
             && depth - milestone_depth < patience.moves
+            && depth < patience.horizon
             && !control.is_out_of_time()
         {
             // Without memory for longer paths, the best so far still counts.

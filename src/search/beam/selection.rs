@@ -9,7 +9,7 @@ pub const BATCH: usize = 4096;
 const MOST_BUCKETS: usize = 2048;
 /// Hashes remembered for each slot. Older ones are overwritten.
 const HASHES_PER_SLOT: usize = 2;
-const FEWEST_HASHES: usize = 4096;
+const FEWEST_HASHES: usize = 8192;
 /// How many more candidates are picked, at most, to make up for those that prove to be duplicates.
 const MOST_SURPLUS: f32 = 4.0;
 

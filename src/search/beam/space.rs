@@ -1,5 +1,11 @@
 //! What beam search needs to know of a puzzle.
 
+/// A piece's kind, in as few bytes as the board allows.
+pub trait Piece: bytemuck::Pod + Default + Eq + Into<usize> + TryFrom<usize> {}
+
+impl Piece for u8 {}
+impl Piece for u16 {}
+
 /// A position, less its board.
 #[derive(Clone, Copy, Default)]
 pub struct Node<T> {

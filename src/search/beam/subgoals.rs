@@ -1,6 +1,6 @@
 //! Steers a beam through a list of cells to fill, while the score pulls all other tiles toward home.
 
-use super::evaluation::Piece;
+use super::space::Piece;
 use super::weights::{STEP, Weights};
 use crate::puzzle::{Cell, Region};
 

@@ -2,32 +2,42 @@
 
 use std::time::Duration;
 
+use super::corridors::Corridors;
 use super::evaluation::Evaluation;
 use super::formulation::Formulation;
+use super::improve;
+use super::local_search::LocalSearch;
+use super::pair_weights::PAIRS;
+use super::pairs::weight_indices;
 use super::potential::BlankPotential;
 use super::space::StateSpace;
-use super::stretch::Stretch;
-use super::tiles::{TileSearch, TileSpace};
+use super::tiles::{TileSetup, TileSpace};
 use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
-use super::*;
-use crate::budget::{Memory, Workers};
-use crate::puzzle::{Metric, Move};
-use crate::search::construction::{self, construct};
+use crate::budget::{Budget, Memory, Stop, Workers};
+use crate::puzzle::{Metric, Move, Problem};
+use crate::search::construction::construct;
+use crate::search::progress::Progress;
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, replayed, scrambled};
 use crate::testing::{ample_budget, random_puzzle, shortest};
 
+/// None if the problem has no solution.
+fn formulations(problem: &Problem, budget: &Budget) -> Vec<Formulation> {
+    let progress = Progress::default();
+    construct(problem, budget, &progress).unwrap();
+    progress.findings().best.map_or(Vec::new(), |best| Formulation::all(problem, &best, budget).unwrap())
+}
+
 /// The best of one pass on each formulation, at a fixed width.
 fn beamed(problem: &Problem, width: usize, variant: usize) -> Option<usize> {
     let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
-    for formulation in Formulation::all(problem, &budget, &Progress::default()) {
+    for formulation in formulations(problem, &budget) {
         let context = Context { budget: &budget, progress: &unsettled, loan: None };
         let forecast =
             Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: width };
-        if let Some(steps) = formulation.solve(variant, &mut WidthControl::new(context, forecast)).unwrap() {
-            steps.offer(problem, &progress).unwrap();
-        }
+        let steps = formulation.solve(variant, &mut WidthControl::new(context, forecast)).unwrap();
+        steps.expect("a pass cannot fail").offer(problem, &progress).unwrap();
     }
     let length = replayed(problem, &progress);
     drop(progress);
@@ -44,7 +54,9 @@ fn walk_and_compare<const SIMPLE: bool>(problem: &Problem, seed: u64) {
     let (Problem { puzzle, metric }, region) = (problem, problem.puzzle.region());
     let evaluation =
         Evaluation::new(&region, &puzzle.goal_model(), &Weights::new(problem), &control).unwrap();
-    let search = TileSearch {
+    let corridors = Corridors::new(puzzle, Duration::MAX, &budget).filter(|_| !SIMPLE);
+    let setup = TileSetup {
+        corridors: corridors.as_ref().map(|tables| (tables, 7)),
         region: &region,
         board: puzzle.start(),
         blank: puzzle.blanks().next().unwrap(),
@@ -54,13 +66,17 @@ fn walk_and_compare<const SIMPLE: bool>(problem: &Problem, seed: u64) {
         subgoals: None,
     };
     let mut potential = BlankPotential::new(&region, 1.0);
-    let mut space = TileSpace::<u16, SIMPLE>::new(search, &mut potential, budget.memory()).unwrap();
+    let mut space = TileSpace::<u16, SIMPLE>::new(setup, &mut potential, budget.memory()).unwrap();
     let (mut node, mut board) = space.start();
     let (mut codes, mut now, mut last) = (Vec::new(), puzzle.clone(), None::<Move>);
     let mut hashes = std::collections::HashMap::new();
     for _ in 0..40 {
-        assert_eq!(node.score, evaluation.total(&region, &board), "seed {seed}");
+        let blank = last.map_or(setup.blank, Move::from);
+        assert!(space.is_goal(&node) || node.score == space.score(&board, blank), "seed {seed}");
         assert_eq!(space.is_goal(&node), now.is_goal(now.start()), "seed {seed}");
+        if space.is_goal(&node) {
+            break;
+        }
         assert_eq!(*hashes.entry(board.clone()).or_insert(node.hash), node.hash, "seed {seed}");
         space.adapt(&board, 4);
         let (mut listed, played) = (Vec::new(), space.steps(&codes).unwrap().len());
@@ -181,23 +197,26 @@ fn improving_stops_when_there_is_no_memory_or_nothing_left_to_search() {
 }
 
 #[test]
-fn any_solution_of_a_stretch_fits_into_the_whole() {
-    for (seed, kind) in (0..).zip(WITHOUT_WALLS) {
+fn local_search_shortens_constructed_solutions_of_every_kind() {
+    for (seed, kind) in (0..).zip(WITHOUT_WALLS.into_iter().chain([Walls, WallsAndBlanks])) {
         for metric in Metric::ALL {
-            let (problem, progress) = (scrambled(5, 6, kind, metric, seed), Progress::default());
-            construct(&problem, &ample_budget(), &progress).unwrap();
-            let best = progress.findings().best.unwrap();
-            for range in [0..best.len() / 2, best.len() / 4..best.len() / 2, best.len() / 2..best.len()] {
-                let (stretch, spliced) = (
-                    Stretch::new(&problem, best.clone(), range, &ample_budget()).unwrap(),
-                    Progress::default(),
-                );
-                let steps = construction::solve(&stretch.problem.puzzle, &ample_budget()).unwrap().unwrap();
-                stretch.replaced_by(steps, &ample_budget()).unwrap().offer(&problem, &spliced).unwrap();
-                assert!(replayed(&problem, &spliced).is_some(), "{kind:?}");
-            }
+            let (problem, progress) = (scrambled(6, 7, kind, metric, seed), Progress::default());
+            let budget = ample_budget();
+            construct(&problem, &budget, &progress).unwrap();
+            let (first, search) = (progress.length().unwrap(), LocalSearch::new(&problem));
+            let context = Context { budget: &budget, progress: &progress, loan: None };
+            let is_shorter =
+                (0..200).any(|_| search.step(context, 1).unwrap() && progress.length() < Some(first));
+            assert!(is_shorter && replayed(&problem, &progress).is_some(), "{kind:?}, {metric:?}");
         }
     }
+}
+
+#[test]
+fn there_is_a_weight_for_each_pair_up_to_symmetry() {
+    let indices = weight_indices();
+    let last = indices.iter().flatten().flatten().filter(|&&index| index < u16::MAX).max();
+    assert_eq!(last.map(|&last| usize::from(last) + 1), Some(PAIRS));
 }
 
 #[test]
@@ -205,7 +224,7 @@ fn a_recalled_helper_stops() {
     let (budget, progress, workers) = (ample_budget(), Progress::default(), Workers::new(1));
     let loan = workers.borrow_idle();
     let context = Context { budget: &budget, progress: &progress, loan: loan.as_ref() };
-    let formulation = &Formulation::all(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget, &progress)[0];
+    let formulation = &formulations(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget)[0];
     let _request = workers.occupy();
     let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 100 };
     assert_eq!(formulation.solve(0, &mut WidthControl::new(context, forecast)).err(), Some(Stop::Cancelled));

@@ -1,22 +1,30 @@
 //! Tile puzzles as a state space for beam search: the moves, and what each does to the score and the hash.
+//!
+//! A board holds the piece on each cell, and after those the class of each cell, a byte each.
 
-use super::evaluation::{Crossing, Evaluation, Piece};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::corridors::Corridors;
+use super::evaluation::Evaluation;
 use super::hash::mix;
+use super::pairs::{self, BLANK, CLOSED, Class, neighbourhood};
 use super::potential::BlankPotential;
-use super::search::{self, Patience};
-use super::space::{Node, StateSpace, Successor};
+use super::sites::{Site, WAYS, padded_cells, padded_width, sites};
+use super::space::{Node, Piece, StateSpace, Successor};
 use super::subgoals::{Cursor, Subgoals};
-use super::width::WidthControl;
 use crate::budget::{ChargedVec, Memory, Stop};
-use crate::puzzle::{Cell, Direction, Metric, Move, Region};
+use crate::puzzle::{Cell, Metric, Move, Region};
 
-const WAYS: usize = Direction::ALL.len();
 /// Stands for the last move's way at the start.
 const NO_WAY: u8 = WAYS as u8;
+/// Of more blanks than this, a position tries those by its last move and a sample. Other positions try others.
+pub const MOST_BLANKS_TRIED: usize = 16;
+/// Below any other score, so that a goal leads its layer.
+const GOAL_SCORE: i32 = i32::MIN / 2;
 
-/// One beam search on the open cells of a board.
+/// What one beam searches: the open cells of a board.
 #[derive(Clone, Copy)]
-pub struct TileSearch<'a> {
+pub struct TileSetup<'a> {
     pub region: &'a Region,
     pub board: &'a [Cell],
     pub blank: usize,
@@ -24,121 +32,77 @@ pub struct TileSearch<'a> {
     /// With more than one, any blank may move. Otherwise `blank` does, and it swaps with the others too.
     pub moving_blanks: usize,
     pub evaluation: &'a Evaluation,
+    /// With the score of each move that they count. Only for the whole board, with one blank.
+    pub corridors: Option<(&'a Corridors, i32)>,
     pub subgoals: Option<&'a Subgoals<'a>>,
-}
-
-impl TileSearch<'_> {
-    /// Plays the steps to the best position found, and says whether that is the goal.
-    pub fn run(
-        self,
-        potential: &mut BlankPotential,
-        patience: Patience,
-        control: &mut WidthControl,
-    ) -> Result<(ChargedVec<Move>, bool), Stop> {
-        let is_simple = self.moving_blanks == 1 && self.metric.counts_steps() && self.subgoals.is_none();
-        let run = match (self.evaluation.kinds() <= usize::from(u8::MAX), is_simple) {
-            (true, true) => Self::run_as::<u8, true>,
-            (true, false) => Self::run_as::<u8, false>,
-            (false, true) => Self::run_as::<u16, true>,
-            (false, false) => Self::run_as::<u16, false>,
-        };
-        run(self, potential, patience, control)
-    }
-
-    fn run_as<P: Piece, const SIMPLE: bool>(
-        self,
-        potential: &mut BlankPotential,
-        patience: Patience,
-        control: &mut WidthControl,
-    ) -> Result<(ChargedVec<Move>, bool), Stop> {
-        let mut space = TileSpace::<P, SIMPLE>::new(self, potential, control.budget().memory())?;
-        let outcome = search::search(&mut space, patience, control)?;
-        Ok((space.steps(&outcome.codes)?, outcome.is_goal))
-    }
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
     cursor: Cursor,
+    /// With several moving blanks: the changes in potential along the way here.
+    potential: i32,
+    /// The pieces on cells where they may not end.
+    misplaced: u16,
     /// The blank that moved last, and the way that it went.
     blank: u16,
     way: u8,
 }
 
-/// One step of a blank.
-#[derive(Clone, Copy, Default)]
-struct Edge {
-    to: u16,
-    crossing: Crossing,
-    /// The changes in a moved tile's hash, for each unit of its key, and in the blank's own hash and cost.
-    tile_hash: u32,
-    blank_hash: u32,
-    blank_cost: i32,
-}
-
-/// The steps from one cell.
-#[derive(Clone, Copy, Default)]
-struct Edges {
-    by_way: [Edge; WAYS],
-    /// A bit for each way that is open.
-    open: u8,
-}
-
 /// `SIMPLE` promises one blank, one tile a move and no subgoals: the case that has its own fast code.
 pub struct TileSpace<'a, P, const SIMPLE: bool> {
-    search: TileSearch<'a>,
+    setup: TileSetup<'a>,
     start: Vec<P>,
     potential: &'a mut BlankPotential,
+    sites: ChargedVec<Site>,
     /// The bits of a move's code that count the tiles pushed. They lie between its way and its blank.
     run_bits: u32,
-    edges: ChargedVec<Edges>,
+    blank_key: u32,
     /// By the last move's way: a bit for each way that neither undoes it nor could have been part of it.
     useful: [u8; WAYS + 1],
     strides: [isize; WAYS],
+    padded_width: usize,
 }
 
 impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
     pub fn new(
-        search: TileSearch<'a>,
+        setup: TileSetup<'a>,
         potential: &'a mut BlankPotential,
         memory: &Memory,
     ) -> Result<Self, Stop> {
-        let TileSearch { region, evaluation, metric, .. } = search;
-        let (shape, blank) = (region.shape(), evaluation.kind(Cell::BLANK.index()));
-        // When only one blank walks, which one it is is part of the position.
-        let blank_key = if search.moving_blanks > 1 { blank.key } else { 1 };
-        let mut edges = ChargedVec::filled(memory, shape.cells(), Edges::default())?;
-        for cell in region.open_cells() {
-            let sides = region.grid().sides(cell).into_iter().enumerate();
-            for (way, to) in sides.filter(|&(_, to)| region.is_open(to)) {
-                let tile_hash = mix(!cell).wrapping_sub(mix(!to));
-                edges[cell].open |= 1 << way;
-                edges[cell].by_way[way] = Edge {
-                    to: to as u16,
-                    crossing: Crossing::new(region, to, cell),
-                    tile_hash,
-                    blank_hash: blank_key.wrapping_mul(tile_hash).wrapping_neg(),
-                    blank_cost: evaluation.cost(blank, to) - evaluation.cost(blank, cell),
-                };
-            }
-        }
-        let useful = std::array::from_fn(|last| match metric {
-            Metric::Single => !(1 << (last ^ 1)),
-            Metric::Multi => !(1 << (last ^ 1) | 1 << last),
-        });
-        let longest_run = metric.longest_run().min(shape.width().max(shape.height()));
-        let (run_bits, width) = (longest_run.next_power_of_two().ilog2(), shape.width() as isize);
+        let TileSetup { region, evaluation, metric, .. } = setup;
+        let (shape, sites) = (region.shape(), sites(region, evaluation, memory)?);
         // Nothing enters a closed cell, so it may pass for a blank, which is in no tile's way.
-        let piece =
-            |cell: usize| P::try_from(search.board[cell].index()).ok().filter(|_| region.is_open(cell));
-        let start = (0..shape.cells()).map(|cell| piece(cell).unwrap_or_default()).collect();
+        let mut start = vec![P::default(); shape.cells() + padded_cells(shape).div_ceil(size_of::<P>())];
+        let (pieces, classes) = start.split_at_mut(shape.cells());
+        let classes: &mut [Class] = cast_slice_mut(classes);
+        classes.fill(CLOSED);
+        for (cell, kind) in region.open_cells().map(|cell| (cell, setup.board[cell].index())) {
+            pieces[cell] = P::try_from(kind).unwrap_or_default();
+            classes[usize::from(sites[cell].padded)] = evaluation.placement(kind, cell).class();
+        }
         potential.confine_to(region);
-        Ok(Self { search, start, potential, run_bits, edges, useful, strides: [-width, width, -1, 1] })
+        let (width, longest_run) = (shape.width() as isize, shape.width().max(shape.height()));
+        Ok(Self {
+            setup,
+            start,
+            potential,
+            sites,
+            run_bits: metric.longest_run().min(longest_run).next_power_of_two().ilog2(),
+            // When only one blank walks, which one it is is part of the position.
+            blank_key: if setup.moving_blanks > 1 { evaluation.kind(Cell::BLANK.index()).key } else { 1 },
+            useful: std::array::from_fn(|last| match metric {
+                Metric::Single => !(1 << (last ^ 1)),
+                Metric::Multi => !(1 << (last ^ 1) | 1 << last),
+            }),
+            strides: [-width, width, -1, 1],
+            padded_width: padded_width(shape),
+        })
     }
 
     /// The steps that a path of codes stands for.
     pub fn steps(&self, codes: &[u32]) -> Result<ChargedVec<Move>, Stop> {
-        let (mut steps, mut blank) = (ChargedVec::new(self.edges.memory()), self.search.blank);
+        let (mut steps, mut blank) = (ChargedVec::new(self.sites.memory()), self.setup.blank);
         for &code in codes {
             let run;
             (blank, run) = self.decode(code, blank);
@@ -153,65 +117,138 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
     /// The blank that moves, and the number of tiles pushed.
     fn decode(&self, code: u32, last_blank: usize) -> (usize, usize) {
         let rest = code as usize / WAYS;
-        let blank = if self.search.moving_blanks > 1 { rest >> self.run_bits } else { last_blank };
+        let blank = if self.setup.moving_blanks > 1 { rest >> self.run_bits } else { last_blank };
         (blank, (rest & ((1 << self.run_bits) - 1)) + 1)
     }
 
     #[inline(always)]
-    fn ways(&self, blank: usize, last: u8) -> impl Iterator<Item = usize> {
-        let mut ways = self.edges[blank].open & self.useful[usize::from(last)];
-        std::iter::from_fn(move || {
-            let way = (ways != 0).then(|| ways.trailing_zeros() as usize % WAYS);
-            ways &= ways.wrapping_sub(1);
-            way
-        })
+    fn has_moving_blanks(&self) -> bool {
+        !SIMPLE && self.setup.moving_blanks > 1
     }
 
-    /// The moves of one blank. `code` is the part of their codes that names it.
+    /// The moves of one blank.
     #[inline(always)]
-    fn expand_blank(
-        &self,
-        node: &Node<State>,
-        board: &[P],
-        (blank, code): (usize, u32),
-        visit: &mut impl FnMut(Successor),
-    ) {
-        let TileSearch { subgoals, moving_blanks, .. } = self.search;
+    fn expand_blank(&self, node: &Node<State>, board: &[P], blank: usize, visit: &mut impl FnMut(Successor)) {
+        let (evaluation, subgoals) = (self.setup.evaluation, self.setup.subgoals.filter(|_| !SIMPLE));
+        let (pieces, classes) = board.split_at(self.sites.len());
+        let around = |site: &Site| neighbourhood(cast_slice(classes), site.padded.into(), self.padded_width);
         let guidance = |cursor, blank| subgoals.map_or(0, |subgoals| subgoals.guidance(cursor, blank));
-        let last = if blank == usize::from(node.state.blank) { node.state.way } else { NO_WAY };
-        let score = node.score - guidance(node.state.cursor, blank);
-        for way in self.ways(blank, last) {
-            let mut next = Successor { score, hash: node.hash, code: code + way as u32 };
-            let (mut at, mut cursor) = (blank, node.state.cursor);
+        let mut same =
+            Successor { score: node.score - guidance(node.state.cursor, blank), hash: node.hash, code: 0 };
+        if self.has_moving_blanks() {
+            same.code = ((blank * WAYS) as u32) << self.run_bits;
+            same.score += node.state.potential - self.potential.at[blank];
+        }
+        let corridors = self
+            .setup
+            .corridors
+            .filter(|_| !SIMPLE)
+            .map(|(tables, weight)| (tables, weight, tables.locate(pieces)));
+        same.score -=
+            corridors.as_ref().map_or(0, |(tables, weight, tiles)| weight * tables.total(tiles, blank));
+        let last = if SIMPLE || blank == usize::from(node.state.blank) { node.state.way } else { NO_WAY };
+        let mut ways = self.sites[blank].open & self.useful[usize::from(last)];
+        let around_blank = around(&self.sites[blank]);
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize % WAYS;
+            ways &= ways - 1;
+            let mut next = Successor { code: same.code + way as u32, ..same };
+            let (mut at, mut cursor, mut around_here) = (blank, node.state.cursor, around_blank);
+            let mut corridors = corridors;
             loop {
-                let edge = &self.edges[at].by_way[way];
-                let to = usize::from(edge.to);
-                let is_other_blank = moving_blanks > 1 && board[to] == P::default();
+                let to = at.wrapping_add_signed(self.strides[way]);
+                let (here, there, piece) = (&self.sites[at], &self.sites[to], pieces[to].into());
+                let is_other_blank = self.has_moving_blanks() && piece == Cell::BLANK.index();
                 if is_other_blank || subgoals.is_some_and(|subgoals| subgoals.is_locked(cursor, to)) {
                     break;
                 }
-                next = self.after(next, board, at, edge);
+                let (kind, pairs, around_there) = (evaluation.kind(piece), evaluation.pairs, around(there));
+                let [old, new] = [there, here].map(|site| evaluation.placement_at(kind, site.offset));
+                // The classes read are those of the unchanged board, which is wrong between the two cells.
+                let between = |class, side, read| {
+                    pairs.one_over_blank(class, side, BLANK) - pairs.one_over_blank(class, side, read)
+                };
+                next.score += new.cost() - old.cost() + i32::from(there.blank_cost)
+                    - i32::from(here.blank_cost)
+                    + pairs.over_blank(new.class(), &around_here)
+                    + between(new.class(), way, old.class())
+                    - pairs.over_blank(old.class(), &around_there)
+                    - if at == blank { 0 } else { between(old.class(), way ^ 1, around_there[way ^ 1]) }
+                    + evaluation.conflicts.change(pieces, piece, here.crossings[way]);
+                let key = kind.key.wrapping_sub(self.blank_key);
+                next.hash = next.hash.wrapping_add(key.wrapping_mul(here.hash.wrapping_sub(there.hash)));
                 cursor.follow(to, at);
-                visit(Successor { score: next.score + guidance(cursor, to) + self.potential.at[to], ..next });
-                if self.run_bits == 0 || self.edges[to].open & 1 << way == 0 {
+                let mut score = next.score + guidance(cursor, to) + self.potential.at[to];
+                if let Some((tables, weight, tiles)) = &mut corridors {
+                    tables.shift(tiles, piece, at);
+                    score += *weight * tables.total(tiles, to);
+                }
+                visit(Successor { score, ..next });
+                if SIMPLE || self.run_bits == 0 || there.open & 1 << way == 0 {
                     break;
                 }
-                at = to;
-                next.code += WAYS as u32;
+                (at, around_here, next.code) = (to, around_there, next.code + WAYS as u32);
+                around_here[way ^ 1] = new.class();
             }
         }
     }
 
+    /// The blanks whose moves a position tries.
     #[inline(always)]
-    fn after(&self, before: Successor, board: &[P], blank: usize, edge: &Edge) -> Successor {
-        let (evaluation, piece) = (self.search.evaluation, board[usize::from(edge.to)].into());
-        let kind = evaluation.kind(piece);
-        let travel = evaluation.cost(kind, blank) - evaluation.cost(kind, edge.to.into());
-        let score =
-            before.score + travel + edge.blank_cost + evaluation.crossing(board, piece, &edge.crossing);
-        let hash =
-            before.hash.wrapping_add(kind.key.wrapping_mul(edge.tile_hash)).wrapping_add(edge.blank_hash);
-        Successor { score, hash, ..before }
+    fn for_each_blank(&self, node: &Node<State>, board: &[P], mut visit: impl FnMut(usize)) {
+        const CHUNK: usize = 16;
+        let (pieces, classes) = board.split_at(self.sites.len());
+        let is_blank = |cell: usize| pieces[cell] == P::default() && self.sites[cell].open != 0;
+        let is_by_misplaced_tile = |cell: usize| {
+            let around =
+                neighbourhood(cast_slice(classes), self.sites[cell].padded.into(), self.padded_width);
+            around.into_iter().any(pairs::is_away_from_home)
+        };
+        let is_sample = self.setup.moving_blanks > MOST_BLANKS_TRIED;
+        if is_sample && node.state.way != NO_WAY {
+            let tile =
+                usize::from(node.state.blank).wrapping_add_signed(-self.strides[usize::from(node.state.way)]);
+            self.setup.region.neighbours(tile).filter(|&cell| is_blank(cell)).for_each(&mut visit);
+        }
+        let (chunks, mut left) = (pieces.len().div_ceil(CHUNK), MOST_BLANKS_TRIED);
+        let first = ((u64::from(mix(node.hash as usize)) * chunks as u64) >> u32::BITS) as usize;
+        for begin in (first..chunks).chain(0..first).map(|chunk| chunk * CHUNK) {
+            let chunk = pieces[begin..].iter().take(CHUNK).enumerate();
+            let mut found =
+                chunk.fold(0_u32, |found, (bit, &piece)| found | u32::from(piece == P::default()) << bit);
+            while found != 0 && left > 0 {
+                let cell = begin + found.trailing_zeros() as usize;
+                found &= found - 1;
+                if is_blank(cell) && (!is_sample || is_by_misplaced_tile(cell)) {
+                    visit(cell);
+                    left -= 1;
+                }
+            }
+            if left == 0 {
+                break;
+            }
+        }
+    }
+
+    /// The score of a board, worked out afresh.
+    pub fn score(&self, board: &[P], blank: usize) -> i32 {
+        let TileSetup { region, evaluation, .. } = self.setup;
+        let (pieces, classes) = board.split_at(self.sites.len());
+        // Takes the tiles off one by one, so that each pair counts once.
+        let mut classes = cast_slice::<P, Class>(classes).to_vec();
+        let take_off = |cell: usize| {
+            let (placement, padded) =
+                (evaluation.placement(pieces[cell].into(), cell), self.sites[cell].padded.into());
+            let around = neighbourhood(&classes, padded, self.padded_width);
+            classes[padded] = pairs::BLANK;
+            placement.cost() + evaluation.pairs.over_blank(placement.class(), &around)
+        };
+        region.open_cells().map(take_off).sum::<i32>()
+            + evaluation.conflicts.total(region, pieces)
+            + self
+                .setup
+                .corridors
+                .map_or(0, |(tables, weight)| weight * tables.total(&tables.locate(pieces), blank))
     }
 }
 
@@ -220,67 +257,78 @@ impl<P: Piece, const SIMPLE: bool> StateSpace for TileSpace<'_, P, SIMPLE> {
     type State = State;
 
     fn start(&self) -> (Node<State>, Vec<P>) {
-        let TileSearch { region, evaluation, blank, subgoals, .. } = self.search;
-        let mut state = State { cursor: Cursor::default(), blank: blank as u16, way: NO_WAY };
-        let score = evaluation.total(region, &self.start)
+        let TileSetup { region, evaluation, blank, subgoals, .. } = self.setup;
+        let is_misplaced = |&cell: &usize| evaluation.placement(self.start[cell].into(), cell).is_misplaced();
+        let misplaced = region.open_cells().filter(is_misplaced).count() as u16;
+        let mut state = State { misplaced, blank: blank as u16, way: NO_WAY, ..State::default() };
+        let score = self.score(&self.start, blank)
             + subgoals.map_or(0, |subgoals| subgoals.begin(&mut state.cursor, &self.start, blank));
         (Node { score, hash: mix(score as usize), state }, self.start.clone())
     }
 
     fn is_goal(&self, node: &Node<State>) -> bool {
-        self.search.subgoals.map_or(node.score == 0, |subgoals| subgoals.are_met(node.state.cursor))
+        node.state.misplaced == 0 || self.setup.subgoals.is_some_and(|list| list.are_met(node.state.cursor))
     }
 
     fn move_codes(&self) -> usize {
-        (WAYS << self.run_bits) * if self.search.moving_blanks > 1 { self.edges.len() } else { 1 }
+        (WAYS << self.run_bits) * if self.has_moving_blanks() { self.sites.len() } else { 1 }
     }
 
     fn branching(&self) -> usize {
-        let shape = self.search.region.shape();
-        self.search.moving_blanks * if self.run_bits > 0 { shape.width() + shape.height() } else { WAYS }
+        let (shape, blanks) =
+            (self.setup.region.shape(), self.setup.moving_blanks.min(MOST_BLANKS_TRIED + WAYS));
+        let blanks = if blanks > MOST_BLANKS_TRIED { MOST_BLANKS_TRIED + WAYS } else { blanks };
+        blanks * if self.run_bits > 0 { shape.width() + shape.height() } else { WAYS }
     }
 
     #[inline(always)]
     fn expand(&self, node: &Node<State>, board: &[P], mut visit: impl FnMut(Successor)) {
-        let blank = usize::from(node.state.blank);
-        if SIMPLE {
-            for way in self.ways(blank, node.state.way) {
-                let edge = &self.edges[blank].by_way[way];
-                let same = Successor { score: node.score, hash: node.hash, code: way as u32 };
-                let next = self.after(same, board, blank, edge);
-                visit(Successor { score: next.score + self.potential.at[usize::from(edge.to)], ..next });
-            }
-        } else if self.search.moving_blanks == 1 {
-            self.expand_blank(node, board, (blank, 0), &mut visit);
+        if self.has_moving_blanks() {
+            self.for_each_blank(node, board, |blank| self.expand_blank(node, board, blank, &mut visit));
         } else {
-            for blank in (0..board.len()).filter(|&cell| board[cell] == P::default()) {
-                self.expand_blank(node, board, (blank, ((blank * WAYS) as u32) << self.run_bits), &mut visit);
-            }
+            self.expand_blank(node, board, node.state.blank.into(), &mut visit);
         }
     }
 
     #[inline(always)]
     fn play(&self, node: &mut Node<State>, board: &mut [P], successor: Successor) {
-        let (way, state) = (successor.code as usize % WAYS, &mut node.state);
-        let (mut blank, run) =
+        let (way, state, evaluation) =
+            (successor.code as usize % WAYS, &mut node.state, self.setup.evaluation);
+        let (pieces, classes) = board.split_at_mut(self.sites.len());
+        let classes: &mut [Class] = cast_slice_mut(classes);
+        let (first, run) =
             if SIMPLE { (state.blank.into(), 1) } else { self.decode(successor.code, state.blank.into()) };
+        let mut blank = first;
         for _ in 0..run {
             let to = blank.wrapping_add_signed(self.strides[way]);
-            board[blank] = board[to];
+            let (here, there, piece) = (&self.sites[blank], &self.sites[to], std::mem::take(&mut pieces[to]));
+            let kind = evaluation.kind(piece.into());
+            let [old, new] = [there, here].map(|site| evaluation.placement_at(kind, site.offset));
+            state.misplaced += u16::from(new.is_misplaced()) + u16::from(there.blank_cost > 0);
+            state.misplaced -= u16::from(old.is_misplaced()) + u16::from(here.blank_cost > 0);
+            pieces[blank] = piece;
+            classes[usize::from(here.padded)] = new.class();
+            classes[usize::from(there.padded)] = BLANK;
             if !SIMPLE {
                 state.cursor.follow(to, blank);
             }
             blank = to;
         }
-        board[blank] = P::default();
+        let mut potential = self.potential.at[blank];
+        if self.has_moving_blanks() {
+            state.potential += potential - self.potential.at[first];
+            potential = state.potential;
+        }
         (state.blank, state.way) = (blank as u16, way as u8);
-        (node.score, node.hash) = (successor.score - self.potential.at[blank], successor.hash);
-        if let Some(subgoals) = self.search.subgoals.filter(|_| !SIMPLE) {
-            node.score += subgoals.advance(&mut state.cursor, board, blank);
+        (node.score, node.hash) = (successor.score - potential, successor.hash);
+        if state.misplaced == 0 {
+            node.score = GOAL_SCORE;
+        } else if let Some(subgoals) = self.setup.subgoals.filter(|_| !SIMPLE) {
+            node.score += subgoals.advance(&mut state.cursor, pieces, blank);
         }
     }
 
     fn adapt(&mut self, best: &[P], width: usize) {
-        self.potential.update_if_due(self.search.region, self.search.evaluation, best, width);
+        self.potential.update_if_due(self.setup.region, self.setup.evaluation, best, width);
     }
 }

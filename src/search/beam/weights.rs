@@ -2,6 +2,7 @@
 //! gradient descent on solution length at a fixed width.
 
 use super::hash::mix;
+use super::pair_weights::PairSet;
 use crate::puzzle::{MAX_CELLS, Metric, Problem, Shape};
 
 /// The score of one step of one tile.
@@ -10,12 +11,14 @@ pub const STEP: f32 = 32.0;
 const VARIATION: f32 = 0.25;
 /// Keeps the sum over a board of winding corridors, with the potential, within an `i32`.
 const GREATEST_COST: i32 = i32::MAX / 4 * 3 / MAX_CELLS as i32;
+/// On larger boards, a table of distances for each tile would take too long to make.
+const MOST_CELLS_WITH_OWN_TABLES: usize = 640;
+const PLAIN_PERIOD: usize = 2;
 const MOST_SMALL_CELLS: usize = 30;
 const MOST_MEDIUM_CELLS: usize = 170;
 
-/// Scores are in steps, on top of each tile's distance from home. None may be negative, or a position
-/// other than the goal could score zero.
-#[derive(Clone, Copy, Debug)]
+/// Scores are in steps, on top of each tile's distance from home.
+#[derive(Clone, Copy)]
 pub struct Weights {
     /// For a tile's squared distance, so that far tiles go first and none is left behind.
     pub square: f32,
@@ -44,6 +47,13 @@ pub struct Weights {
     pub gain: f32,
     /// A region of so many cells is left to a free beam.
     pub last_cells: usize,
+    /// Whether each tile's distances go round walls, which takes a table for each.
+    pub follows_walls: bool,
+    pub pairs: PairSet,
+    /// For each move that the tables of corridors count.
+    pub corridor: f32,
+    /// Moves without progress before a beam gives up.
+    pub patience: usize,
 }
 
 const SMALL: Weights = Weights {
@@ -62,6 +72,10 @@ const SMALL: Weights = Weights {
     reward: 8.0,
     gain: 0.0,
     last_cells: 64,
+    follows_walls: false,
+    pairs: PairSet::Distinct,
+    corridor: 3.5,
+    patience: 30,
 };
 
 const MEDIUM: Weights = Weights {
@@ -73,7 +87,7 @@ const MEDIUM: Weights = Weights {
     off_corner: 0.0,
     conflict: 3.2,
     rim_conflict: 10.5,
-    potential: 2.0,
+    potential: 1.0,
     ..SMALL
 };
 
@@ -84,7 +98,7 @@ const LARGE: Weights = Weights {
     early: 1.6,
     conflict: 3.6,
     rim_conflict: 8.7,
-    potential: 1.5,
+    potential: 1.0,
     tile_distance: 1.5,
     reward: 4.4,
     gain: 2.0,
@@ -113,6 +127,7 @@ const PUSHING_RUNS: Weights = Weights {
     conflict: 4.2,
     rim_conflict: 11.6,
     potential: 1.8,
+    pairs: PairSet::Runs,
     ..MEDIUM
 };
 
@@ -133,30 +148,49 @@ impl Weights {
         let goal = puzzle.goal_model();
         let homes = || (1..goal.counts().len()).map(|kind| goal.homes(kind).len());
         let repeats: usize = homes().map(|homes| homes.saturating_sub(1)).sum();
-        if 2 * repeats > homes().sum() {
-            // The nearest home of a kind is often taken, so the subgoals must lead.
-            Self {
-                potential: 0.0,
-                tile_distance: 20.0,
-                blank_distance: 10.0,
-                reward: 60.0,
-                gain: 100.0,
-                last_cells: 20,
-                ..weights
-            }
-        } else if puzzle.has_walls() {
-            Self {
+        let follows_walls = puzzle.has_walls() && cells <= MOST_CELLS_WITH_OWN_TABLES;
+        let mut weights = Self { follows_walls, ..weights };
+        if puzzle.has_walls() {
+            weights = Self {
                 square: 0.9,
                 two_ways: 0.6,
                 rim: 0.0,
                 tile_distance: 11.0,
                 blank_distance: 5.5,
                 reward: 14.0,
+                patience: 60,
+                pairs: PairSet::Walls,
                 ..weights
-            }
-        } else {
-            weights
+            };
         }
+        if 2 * repeats > homes().sum() {
+            // A tile among its like is in nobody's way. The nearest home is often taken, so subgoals must lead.
+            weights = Self {
+                square: 0.3,
+                early: 0.0,
+                rim: 0.0,
+                off_rim: 0.0,
+                potential: 1.0,
+                tile_distance: 20.0,
+                blank_distance: 10.0,
+                reward: 60.0,
+                gain: 0.0,
+                last_cells: 20,
+                patience: 40,
+                pairs: PairSet::Alike,
+                ..weights
+            };
+        }
+        if goal.blanks() > 1 {
+            weights.pairs = PairSet::Blanks;
+        }
+        weights
+    }
+
+    /// For parts of a solution of the problem, which are near their goals.
+    pub fn for_stretches(problem: &Problem) -> Self {
+        let weights = Self::new(problem);
+        Self { gain: 0.0, follows_walls: problem.puzzle.has_walls(), ..weights }
     }
 
     fn for_shape(shape: Shape) -> Self {
@@ -173,6 +207,20 @@ impl Weights {
     pub fn varied(self, number: usize) -> Self {
         if number == 0 {
             return self;
+        }
+        if number % PLAIN_PERIOD == 1 && self.pairs as u8 == PairSet::Blanks as u8 {
+            return Self {
+                square: 0.3,
+                early: 0.0,
+                two_ways: 0.0,
+                rim: 0.0,
+                off_rim: 1.0,
+                conflict: 2.0,
+                rim_conflict: 2.0,
+                potential: 0.0,
+                pairs: PairSet::Zero,
+                ..self
+            };
         }
         let mut random = number;
         let [square, conflict, off_rim] = [self.square, self.conflict, self.off_rim].map(|weight| {
@@ -195,7 +243,7 @@ impl Weights {
         let steps = travel * (1.0 + self.rim * (closed[0] + closed[1]) as f32)
             + self.off_rim * off_rim as f32
             + self.off_corner * (closed[0] * closed[1]) as f32;
-        // Only the goal may score zero.
+        // Only a home may cost nothing.
         ((STEP * steps) as i32).clamp(1, GREATEST_COST)
     }
 }

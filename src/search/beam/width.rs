@@ -63,6 +63,7 @@ pub struct WidthControl<'a> {
     is_out_of_time: bool,
     seconds_per_node: f64,
     averaging_seconds: f64,
+    measured_seconds: f64,
     measured_at: Instant,
     nodes_unmeasured: usize,
     work_unchecked: usize,
@@ -85,6 +86,7 @@ impl<'a> WidthControl<'a> {
             averaging_seconds: AVERAGING_SHARE * aim.remaining().as_secs_f64(),
             aim,
             longest_pause: 0.0,
+            measured_seconds: 0.0,
             measured_at: context.budget.now(),
             nodes_unmeasured: 0,
             work_unchecked: 0,
@@ -103,8 +105,24 @@ impl<'a> WidthControl<'a> {
         self.context.check()
     }
 
+    /// The length of the best solution of the whole problem.
+    pub fn shortest(&self) -> Option<usize> {
+        self.context.progress.length().map(|length| length as usize)
+    }
+
     pub fn width(&self) -> usize {
         self.width
+    }
+
+    /// How long the whole search should take at this width.
+    pub fn expected_time(&self) -> Duration {
+        Duration::from_secs_f64(self.seconds_per_node * (self.width * self.forecast.layers) as f64)
+    }
+
+    /// After other work, which says nothing of the beam's speed.
+    fn restart_measuring(&mut self) {
+        (self.measured_at, self.nodes_unmeasured) = (self.budget().now(), 0);
+        self.plan();
     }
 
     /// Whether it is time to stop searching and finish.
@@ -115,6 +133,7 @@ impl<'a> WidthControl<'a> {
     /// Reserves memory for the next beam in place of the last one, and gives the number of slots.
     pub fn reserve_slots(&mut self, bytes_per_slot: usize) -> Result<usize, Stop> {
         self.memory = None;
+        self.restart_measuring();
         let pool = self.context.budget.memory();
         // Other requests need some too, and so do the back pointers.
         let share = (pool.limit() / (self.forecast.threads + 1)).min(pool.available() / 3 * 2);
@@ -145,7 +164,9 @@ impl<'a> WidthControl<'a> {
         // An average over nodes rather than time, as one long pause says little of the next layers.
         let usual_seconds = self.seconds_per_node * self.nodes_unmeasured as f64;
         self.longest_pause = self.longest_pause.max(seconds - usual_seconds).min(self.averaging_seconds);
-        let weight = usual_seconds / (usual_seconds + self.averaging_seconds);
+        // The first guess counts for no more than what has been measured since.
+        let weight = usual_seconds / (usual_seconds + self.averaging_seconds.min(self.measured_seconds));
+        self.measured_seconds += seconds;
         self.seconds_per_node += weight * (seconds / self.nodes_unmeasured as f64 - self.seconds_per_node);
         (self.measured_at, self.nodes_unmeasured, self.work_unchecked) = (now, 0, 0);
         self.plan();
