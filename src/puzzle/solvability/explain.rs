@@ -13,12 +13,16 @@ impl Obstacle {
         let words = Words { puzzle, label };
         match *self {
             Self::Parity { swap } => words.parity(swap),
-            Self::Line { cell } => format!(
-                "Tiles cannot pass each other in {}, and no spacing of them in their present order meets the goal.",
+            Self::Line { cell, unmet } => format!(
+                "The goal wants {}, but tiles cannot pass each other in {}, and no spacing of them in their \
+                 present order meets the goal.",
+                words.wish(unmet),
                 words.part("a single row or column", "the corridor that ends at", cell)
             ),
-            Self::Ring { cell } => format!(
-                "Tiles can only circle {}, never passing each other, and the goal needs them in another order.",
+            Self::Ring { cell, unmet } => format!(
+                "The goal wants {}, but tiles can only circle {}, never passing each other, and it needs them \
+                 in another order.",
+                words.wish(unmet),
                 words.part("a 2x2 board", "the ring through", cell)
             ),
             Self::DeadEnd { cell, ref trapped } => {

@@ -1,14 +1,16 @@
 //! The proofs that a puzzle has no solution.
 
+use crate::puzzle::{Cell, Puzzle};
+
 /// A proof that there is no solution. Its cells are those of the puzzle that was judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// The tiles are an odd permutation away. Swapping those on these two cells makes it even.
     Parity { swap: [usize; 2] },
-    /// The line that ends at this cell has its tiles in the wrong order.
-    Line { cell: usize },
-    /// The ring through this cell has its tiles in the wrong order.
-    Ring { cell: usize },
+    /// The line that ends at this cell has its tiles in the wrong order, as for what the goal wants on `unmet`.
+    Line { cell: usize, unmet: usize },
+    /// The ring through this cell has its tiles in the wrong order, likewise.
+    Ring { cell: usize, unmet: usize },
     /// The tiles that cannot leave the dead end at this cell do not meet its goal.
     DeadEnd { cell: usize, trapped: Trapped },
     /// The tiles that cannot leave the corridor between these cells do not meet its goal.
@@ -33,6 +35,14 @@ pub struct Trapped {
     /// Their cells, in order along it.
     pub tiles: Vec<usize>,
     pub blanks: usize,
+}
+
+/// The cell to speak of when some cannot all meet the goal: if possible, one that lacks the tile that it wants.
+pub fn telling_cell(puzzle: &Puzzle, cells: &[usize]) -> usize {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let rank =
+        |&cell: &usize| (goal[cell] == Cell::ANY, goal[cell] == start[cell], goal[cell] == Cell::BLANK, cell);
+    cells.iter().copied().min_by_key(rank).expect("a fault takes a cell")
 }
 
 impl Obstacle {

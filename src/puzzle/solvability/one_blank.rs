@@ -4,7 +4,7 @@
 //! has one cell more than it has tiles: its gap, the cell nearest to the blank.
 
 use super::components::{Component, Components};
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, telling_cell};
 use super::order::gaps_in_ring;
 use super::pairing::{Pairing, pick, shortfall};
 use crate::puzzle::{Cell, Puzzle, Region};
@@ -119,7 +119,9 @@ impl<'a> Contents<'a> {
         let cells = &self.component.cells;
         (!self.gaps()[0]).then(|| match self.pairing(0) {
             Err(unmet) => Obstacle::OutOfReach { cell: cells[unmet] },
-            Ok(_) if self.component.cycles == 1 => Obstacle::Ring { cell: cells[1] },
+            Ok(_) if self.component.cycles == 1 => {
+                Obstacle::Ring { cell: cells[1], unmet: telling_cell(self.puzzle, cells) }
+            }
             Ok(pairing) => Obstacle::Parity {
                 swap: pairing.best_swap(|place| cells[place] != self.gap).map(|at| cells[at]),
             },

@@ -1,7 +1,7 @@
 //! A part of the board that walls cut off from the rest.
 
 use super::classes::Classes;
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, telling_cell};
 use super::order::{Track, lay_out};
 use super::pairing::{Pairing, pick, tiles_on};
 use super::{one_blank, several_blanks};
@@ -24,7 +24,9 @@ pub fn unsolved_rooms(puzzle: &Puzzle, region: &mut Region) -> Vec<Vec<usize>> {
         if !seen[first] && region.is_open(first) {
             let room = region.by_distance(&[first]);
             room.iter().for_each(|&cell| seen[cell] = true);
-            rooms.extend(first_unmet(puzzle, &room).map(|_| room));
+            if room.iter().any(|&cell| !puzzle.goal()[cell].accepts(puzzle.start()[cell])) {
+                rooms.push(room);
+            }
         }
     }
     rooms
@@ -37,7 +39,7 @@ pub fn judge(puzzle: &Puzzle, region: &Region, room: &[usize]) -> Result<Ending,
     let blanks: Vec<_> = room.iter().copied().filter(|&cell| puzzle.start()[cell] == Cell::BLANK).collect();
     let junction = room.iter().copied().find(|&cell| region.degree(cell) > 2);
     match (&blanks[..], junction) {
-        ([], _) => Err(Obstacle::NoBlank { cell: first_unmet(puzzle, room).expect("the room is unsolved") }),
+        ([], _) => Err(Obstacle::NoBlank { cell: telling_cell(puzzle, room) }),
         (_, None) => judge_single_file(puzzle, region, room),
         (&[blank], Some(_)) => {
             one_blank::home(puzzle, region, room, blank).map(|home| Ending::OneBlank { home })
@@ -50,14 +52,11 @@ pub fn judge(puzzle: &Puzzle, region: &Region, room: &[usize]) -> Result<Ending,
     }
 }
 
-fn first_unmet(puzzle: &Puzzle, room: &[usize]) -> Option<usize> {
-    room.iter().copied().find(|&cell| !puzzle.goal()[cell].accepts(puzzle.start()[cell]))
-}
-
 fn judge_single_file(puzzle: &Puzzle, region: &Region, room: &[usize]) -> Result<Ending, Obstacle> {
+    let unmet = telling_cell(puzzle, room);
     let (first, track, obstacle) = match room.iter().find(|&&cell| region.degree(cell) == 1) {
-        Some(&cell) => (cell, Track::Line, Obstacle::Line { cell }),
-        None => (room[0], Track::Ring, Obstacle::Ring { cell: room[0] }),
+        Some(&cell) => (cell, Track::Line, Obstacle::Line { cell, unmet }),
+        None => (room[0], Track::Ring, Obstacle::Ring { cell: room[0], unmet }),
     };
     let (mut cells, mut previous, mut cell) = (vec![first], first, first);
     while let Some(next) = region.neighbours(cell).find(|&next| next != previous && next != first) {

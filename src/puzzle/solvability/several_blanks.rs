@@ -6,7 +6,7 @@
 
 use super::classes::Classes;
 use super::cover::{Outlet, share_blanks};
-use super::obstacle::{Obstacle, Trapped};
+use super::obstacle::{Obstacle, Trapped, telling_cell};
 use super::order::{Track, lay_out, spacings};
 use super::pairing::{pick, shortfall};
 use crate::puzzle::{Cell, Puzzle};
@@ -28,6 +28,7 @@ struct Subtree {
 
 struct Tree<'a> {
     puzzle: &'a Puzzle,
+    room: &'a [usize],
     classes: &'a Classes,
     subtrees: Vec<Subtree>,
 }
@@ -39,11 +40,11 @@ pub fn homes(puzzle: &Puzzle, room: &[usize], classes: &Classes) -> Result<Vec<u
     let (dead_ends, others): (Vec<_>, Vec<_>) =
         (0..classes.areas.len()).rev().partition(|&area| tree.is_dead_end(area));
     dead_ends.into_iter().chain(others).try_for_each(|area| tree.solve(area))?;
-    Ok(tree.homes(room))
+    Ok(tree.homes())
 }
 
 impl<'a> Tree<'a> {
-    fn new(puzzle: &'a Puzzle, room: &[usize], classes: &'a Classes) -> Self {
+    fn new(puzzle: &'a Puzzle, room: &'a [usize], classes: &'a Classes) -> Self {
         let start = puzzle.start();
         let class_of = classes.of_tiles(|cell| start[cell] == Cell::BLANK);
         let mut subtrees: Vec<_> = classes.areas.iter().map(|_| Subtree::default()).collect();
@@ -61,7 +62,7 @@ impl<'a> Tree<'a> {
             subtrees[corridor.parent].children.push(area);
             next_class = own.end;
         }
-        Self { puzzle, classes, subtrees }
+        Self { puzzle, room, classes, subtrees }
     }
 
     fn is_dead_end(&self, area: usize) -> bool {
@@ -103,7 +104,7 @@ impl<'a> Tree<'a> {
         let spare = blanks - missing.extract_if(.., |wish| *wish == Cell::BLANK).count();
         let shares = share_blanks(missing.clone(), spare, &outlets, &pick(goal, &self.reach_up(area)));
         if shares.iter().all(Option::is_none) {
-            return Err(Obstacle::FewBlanks { cell: self.hardest_wish(&reach, &missing), blanks });
+            return Err(self.blame_area(&reach, &missing));
         }
         if area > 0 {
             let leading = (0..=blanks).filter(|&count| shares[blanks - count].is_some());
@@ -118,13 +119,12 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    /// A cell to name when an area fails: one that is wrong and wants a missing tile, if there is one.
-    fn hardest_wish(&self, reach: &[usize], missing: &[Cell]) -> usize {
-        let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
-        let ease = |&cell: &usize| {
-            (goal[cell] == Cell::ANY, missing.binary_search(&goal[cell]).is_err(), goal[cell] == start[cell])
-        };
-        reach.iter().copied().min_by_key(ease).expect("an area has a cell")
+    fn blame_area(&self, reach: &[usize], missing: &[Cell]) -> Obstacle {
+        let wants_missing = |&cell: &usize| missing.binary_search(&self.puzzle.goal()[cell]).is_ok();
+        let suspects: Vec<_> = reach.iter().copied().filter(wants_missing).collect();
+        // With nothing missing, the corridors want more blanks than there are.
+        let suspects = if suspects.is_empty() { self.room } else { &suspects };
+        Obstacle::FewBlanks { cell: telling_cell(self.puzzle, suspects), blanks: self.classes.blanks }
     }
 
     fn blame_corridor(&self, area: usize) -> Obstacle {
@@ -133,12 +133,12 @@ impl<'a> Tree<'a> {
         if self.is_dead_end(area) {
             Obstacle::DeadEnd { cell: corridor[0], trapped }
         } else {
-            Obstacle::Corridor { ends: [corridor[corridor.len() - 1], corridor[0]], trapped }
+            Obstacle::Corridor { ends: [corridor[0], corridor[corridor.len() - 1]], trapped }
         }
     }
 
     /// Follows the choices down from the root.
-    fn homes(&self, room: &[usize]) -> Vec<usize> {
+    fn homes(&self) -> Vec<usize> {
         let (goal, blanks) = (self.puzzle.goal(), self.classes.blanks);
         let (mut homes, mut inner) = (Vec::new(), vec![blanks; self.subtrees.len()]);
         // By cell, the area whose tiles or blanks end on it; and by area, its blanks that are yet to be placed.
@@ -166,7 +166,7 @@ impl<'a> Tree<'a> {
             left.push(inner[area] - shares.iter().sum::<usize>());
         }
         for sort in [Cell::BLANK, Cell::ANY] {
-            for &cell in room.iter().rev().filter(|&&cell| goal[cell] == sort) {
+            for &cell in self.room.iter().rev().filter(|&&cell| goal[cell] == sort) {
                 if let Some(left) =
                     owners[cell].map(|area| &mut left[usize::from(area)]).filter(|left| **left > 0)
                 {

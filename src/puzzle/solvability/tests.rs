@@ -44,6 +44,23 @@ fn explanations_name_the_cause() {
         ("B A/C .", "A B/C .", "order", "a 2x2 board"),
         ("B A C/D # E/F G .", "A B C/D # E/F G .", "order", "the ring through"),
         ("A # #/B # #/C . ./D E F", "B # #/A # #/* * */* * *", "order", "the dead end at [0, 0]"),
+        ("A B C/. # #", "B A C/. # #", "order", "wants tile B at [0, 0], but tiles cannot pass"),
+        (
+            "A # #/B # #/C # #/. . E/D F G",
+            "B # #/A # #/* # #/* * */* * *",
+            "order",
+            "tiles A and B can never",
+        ),
+        (
+            "A B # # C D/. E F G H .",
+            "A B # # C D/. E G F H .",
+            "unreachable",
+            "G and F can never leave the corridor from [1, 4] to [1, 1]",
+        ),
+        ("A B # C D/. E F G .", "C B # A D/. E F G .", "unreachable", "but 2 blanks cannot bring it"),
+        ("A # #/B C D/E F .", "F # #/* * */* * *", "unreachable", "tile F at [0, 0]"),
+        ("A . B/# C #", "C * */# * #", "unreachable", "tile C at [0, 0]"),
+        ("B A C/D # E/F G .", "A B C/D # E/F * *", "order", "the ring through"),
         ("A . # B .", "B * # * *", "unreachable", "tile B at [0, 0]"),
         ("A B # .", "B A # .", "unreachable", "from every blank"),
         ("A # #/B C D/E F .", "F # #/* * */* * .", "unreachable", "tile F at [0, 0]"),
@@ -68,4 +85,30 @@ fn the_largest_boards_are_decided() {
         start.swap(7, 9);
         assert!(matches!(decide(&Puzzle::new(shape, start, goal).unwrap()), Verdict::Unsolvable(_)));
     }
+}
+
+/// Dead ends off one row, with four blanks. Each traps the two tiles of a pair, which can meet the wishes nearer
+/// to its mouth only if two blanks end behind them. The row's own tiles lack one of each of the kinds A to D.
+fn comb(pairs: &[&str]) -> Puzzle {
+    let count = |kind: char| pairs.iter().filter(|pair| pair.contains(kind)).count();
+    let mut loose: Vec<_> =
+        "ABCD".chars().flat_map(|kind| vec![kind; count(kind) - 1]).chain(['.'; 4]).collect();
+    let mut tile = || loose.pop().unwrap_or('x');
+    let (mut start, mut goal) = (Vec::new(), Vec::new());
+    for pair in pairs {
+        let [a, b] = [0, 1].map(|at| pair.as_bytes()[at] as char);
+        start.push(format!("{} {} {} {} {a} {b}/{} # # # # #", tile(), tile(), tile(), tile(), tile()));
+        goal.push(format!("* * {a} {b} * */* # # # # #"));
+    }
+    let board = |teeth: Vec<String>, end: &str| format!("{end} # # # # #/{}", teeth.join("/"));
+    puzzle(&board(start, "x"), &board(goal, "*"))
+}
+
+#[test]
+fn blanks_are_shared_among_dead_ends_so_as_to_cover_what_is_missing() {
+    assert_eq!(decide(&comb(&["AB", "BC", "AC", "DA"])), Verdict::Solvable);
+    assert!(matches!(
+        decide(&comb(&["AB", "AC", "AD", "BA"])),
+        Verdict::Unsolvable(Obstacle::FewBlanks { .. })
+    ));
 }

@@ -1,6 +1,6 @@
 //! The verdict on a whole puzzle.
 
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, telling_cell};
 use super::pairing::Pairing;
 use super::room::{judge, unsolved_rooms};
 use crate::puzzle::{Cell, Puzzle};
@@ -40,7 +40,7 @@ fn decide_rectangle(puzzle: &Puzzle) -> Verdict {
     if pairing.has_twins || has_a_choice || pairing.is_odd() == changes_colour(blank, pairing.homes[blank]) {
         Verdict::Solvable
     } else if shape.width().max(shape.height()) == 2 {
-        Verdict::Unsolvable(Obstacle::Ring { cell: 0 })
+        Verdict::Unsolvable(Obstacle::Ring { cell: 0, unmet: telling_cell(puzzle, &[0, 1, 2, 3]) })
     } else {
         Verdict::Unsolvable(Obstacle::Parity { swap: pairing.best_swap(|cell| start[cell] != Cell::BLANK) })
     }

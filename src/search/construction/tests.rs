@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use super::ears::Block;
 use super::*;
+use crate::budget::Memory;
 use crate::puzzle::solvability::components::Components;
 use crate::puzzle::solvability::{Verdict, decide};
 use crate::puzzle::{Cell, Metric};
+use crate::testing::clock::TestClock;
 use crate::testing::mazes::{GOALS_PER_MAZE, refereed_puzzles, walked_maze, winding_corridor};
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, scrambled};
@@ -179,4 +181,33 @@ fn a_refusal_of_memory_is_never_taken_for_no_solution() {
         }
     }
     assert!(refusals > 100, "only {refusals} were refused");
+}
+
+#[test]
+fn a_deadline_at_any_look_at_the_clock_is_told_as_such() {
+    let (tick, mut stops) = (Duration::from_millis(1), 0);
+    for seed in 0..300 {
+        let budget = TestClock::new(tick).budget(tick * (4 + seed as u32 % 12), &Memory::new(64 << 20));
+        let outcome = solve(&walked_maze(seed, 14), &budget).map(|steps| steps.is_some());
+        assert!(matches!(outcome, Ok(true) | Err(Stop::Time)), "seed {seed}: {outcome:?}");
+        stops += usize::from(outcome.is_err());
+    }
+    assert!((30..270).contains(&stops), "{stops} were stopped");
+}
+
+#[test]
+fn any_solution_of_what_cleared_dead_ends_leave_completes_the_whole() {
+    let mut completed = 0;
+    for puzzle in (0..300).map(|seed| walked_maze(seed, 10)) {
+        let Some(mut cleared) = dead_ends::clear(&puzzle, &ample_budget()) else { continue };
+        cleared.opening.append(solve(&cleared.rest, &ample_budget()).unwrap().unwrap());
+        cleared.opening.append(cleared.closing);
+        let problem = Problem { puzzle, metric: Metric::Single };
+        assert_eq!(
+            problem.puzzle.check(&cleared.opening.into_moves(&problem).unwrap(), problem.metric),
+            Ok(())
+        );
+        completed += 1;
+    }
+    assert!(completed > 30, "only {completed} had dead ends to clear");
 }
