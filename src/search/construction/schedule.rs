@@ -4,7 +4,7 @@
 
 use super::ears::{Block, Ear};
 use crate::puzzle::Region;
-use crate::puzzle::solvability::components::Components;
+use crate::puzzle::solvability::components::{Component, Components};
 
 pub struct Schedule {
     /// A bridge's far cell is an ear of its own, and so is a ring less the cell where it is attached.
@@ -13,14 +13,6 @@ pub struct Schedule {
     pub outer_ears: usize,
     /// All the room's cells in the order of finishing. The last two are never closed.
     pub cells: Vec<usize>,
-}
-
-struct Planner {
-    grid: Region,
-    components: Components,
-    /// By cell: the components that hang from it.
-    hanging: Vec<Vec<usize>>,
-    ears: Vec<Ear>,
 }
 
 impl Schedule {
@@ -40,22 +32,15 @@ impl Schedule {
             None => grid.nearest(&[home], |grid, cell| grid.degree(cell) > 2)?,
         };
 
-        let components = Components::new(&room, root);
-        let mut hanging = vec![Vec::new(); grid.shape().cells()];
-        for (number, component) in components.all.iter().enumerate() {
-            if !block.as_ref().is_some_and(|block| block.holds[component.cells[1]]) {
-                hanging[component.cells[0]].push(number);
-            }
-        }
-        let mut planner = Planner { grid, components, hanging, ears: Vec::new() };
+        let mut others = Components::new(&room, root).all;
+        others.retain(|component| !block.as_ref().is_some_and(|block| block.holds[component.cells[1]]));
         let (inner_ears, mut ring) = block.map_or_else(Default::default, |block| (block.ears, block.core));
-        planner.finish_below_block(&inner_ears, &ring)?;
-        planner.finish_below(root)?;
-        let outer_ears = planner.ears.len();
+        let inner_cells = inner_ears.iter().flat_map(|ear| &ear.cells).chain(ring.iter().skip(1));
+        let mut ears = hanging_ears(&mut grid, &others, inner_cells.copied().chain([root]).collect())?;
+        let outer_ears = ears.len();
+        ears.extend(inner_ears);
 
         // The last ring needs a cell beside it, for one tile to wait on while the others go round.
-        let mut ears = planner.ears;
-        ears.extend(inner_ears);
         let mut cells: Vec<_> = ears.iter().flat_map(|ear| &ear.cells).copied().collect();
         let (siding, junction) = (cells.pop()?, ears.last()?.entry);
         if let Some(place) = ring.iter().position(|&cell| cell == junction) {
@@ -68,30 +53,27 @@ impl Schedule {
     }
 }
 
-impl Planner {
-    /// Everything that hangs from a cell. The first cells of its bridges come last, as they make it a junction.
-    fn finish_below(&mut self, cell: usize) -> Option<()> {
-        let hanging = std::mem::take(&mut self.hanging[cell]).into_iter();
-        let (bridges, blocks): (Vec<_>, Vec<_>) =
-            hanging.partition(|&number| self.components.all[number].cycles == 0);
-        let bridges: Vec<_> =
-            bridges.into_iter().map(|number| attached(&self.components.all[number].cells)).collect();
-        bridges.iter().try_for_each(|bridge| self.finish_below(bridge.cells[0]))?;
-        for number in blocks {
-            self.grid.open_only(&self.components.all[number].cells);
-            let (ears, ring) = Block::through(&mut self.grid, cell).map(|block| (block.ears, block.core))?;
-            self.finish_below_block(&ears, &ring)?;
-            self.ears.extend(ears.into_iter().chain([attached(&ring)]));
+/// The ears of the components that hang from some cells, and from theirs in turn. They are found last first.
+fn hanging_ears(grid: &mut Region, components: &[Component], mut cells: Vec<usize>) -> Option<Vec<Ear>> {
+    let mut hanging = vec![Vec::new(); grid.shape().cells()];
+    components.iter().for_each(|component| hanging[component.cells[0]].push(component));
+    let mut ears = Vec::new();
+    while let Some(cell) = cells.pop() {
+        let first = ears.len();
+        for component in &hanging[cell] {
+            if component.cycles == 0 {
+                ears.push(attached(&component.cells));
+            } else {
+                grid.open_only(&component.cells);
+                let block = Block::through(grid, cell)?;
+                ears.extend([attached(&block.core)].into_iter().chain(block.ears.into_iter().rev()));
+            }
         }
-        self.ears.extend(bridges);
-        Some(())
+        // All of these outlast whatever lies beyond any of them, as they make this cell a junction.
+        cells.extend(ears[first..].iter().rev().flat_map(|ear| &ear.cells));
     }
-
-    /// All that hangs from a block, but from its first cell.
-    fn finish_below_block(&mut self, ears: &[Ear], core: &[usize]) -> Option<()> {
-        let mut cells = ears.iter().flat_map(|ear| &ear.cells).chain(core.iter().skip(1));
-        cells.try_for_each(|&cell| self.finish_below(cell))
-    }
+    ears.reverse();
+    Some(ears)
 }
 
 /// A ring or a bridge, as an ear on its first cell.
