@@ -26,6 +26,10 @@ pub struct Case {
     pub goal: Vec<String>,
     pub multi: bool,
     pub truth: Truth,
+    /// A length that someone has reached.
+    pub best: Option<usize>,
+    /// A length that nobody can beat.
+    pub floor: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -55,15 +59,26 @@ impl Case {
     pub fn new(id: &str, start: &str, goal: &str, truth: Truth) -> Self {
         let cells = |board: &str| board.split([' ', '/']).map(str::to_owned).collect::<Vec<_>>();
         let width = cells(start).len() / start.split('/').count();
-        Self { id: id.to_owned(), width, start: cells(start), goal: cells(goal), multi: false, truth }
+        Self {
+            id: id.to_owned(),
+            width,
+            start: cells(start),
+            goal: cells(goal),
+            multi: false,
+            truth,
+            best: None,
+            floor: None,
+        }
     }
 
-    /// Reads one JSON object a line. Those that give a raw `request` test readers, not speed, and are skipped.
+    /// Reads one JSON object a line. Those that are not one puzzle of tiles are skipped.
     pub fn read_all(path: &Path) -> Result<Vec<Self>> {
         let mut cases = Vec::new();
         for line in std::fs::read_to_string(path)?.lines().filter(|line| !line.trim().is_empty()) {
             let fields: Value = serde_json::from_str(line)?;
-            if fields.get("request").is_some() {
+            if ["request", "goals", "pieces"].iter().any(|key| fields.get(key).is_some())
+                || fields.get("start").is_none()
+            {
                 continue;
             }
             let text = |key: &str| fields[key].as_str().with_context(|| format!("a case has no `{key}`"));
@@ -73,7 +88,9 @@ impl Case {
                 Some(length) => Truth::Shortest(length.as_u64().context("a `length` is no number")? as usize),
             };
             let case = Self::new(text("id")?, text("start")?, text("goal")?, truth);
-            cases.push(Self { multi: fields["metric"] == "multi", ..case });
+            let [best, floor] =
+                ["best", "floor"].map(|key| fields[key].as_u64().map(|length| length as usize));
+            cases.push(Self { multi: fields["metric"] == "multi", best, floor, ..case });
         }
         Ok(cases)
     }
@@ -114,6 +131,7 @@ impl Case {
             }
             (status, truth) => bail!("the reply says {status}, but the truth is {truth:?}"),
         }
+        ensure!(self.best.is_none_or(|best| bound <= best), "the bound is above a known solution");
         if let Truth::Shortest(truth) = self.truth {
             let length = reply.length.unwrap_or(usize::MAX);
             ensure!((bound..=length).contains(&truth), "the shortest is {truth}, outside {bound}..={length}");

@@ -73,7 +73,7 @@ impl Run {
     }
 }
 
-fn ask(server: &Server, case: &Case, limit: Duration) -> Result<Answer> {
+pub fn ask(server: &Server, case: &Case, limit: Duration) -> Result<Answer> {
     let (body, began) = (request(case, limit), Instant::now());
     let text = server.solve(&body)?;
     let clock = began.elapsed();

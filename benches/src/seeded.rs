@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::case::{BLANK, Case, Truth, WILDCARD};
+use crate::case::{BLANK, Case, Truth, WALL, WILDCARD};
 
 /// The sides of the square boards in the `large` set, and how many there are of each.
 const LARGE: [(usize, usize); 5] = [(6, 5), (7, 5), (10, 5), (20, 3), (50, 1)];
@@ -42,6 +42,21 @@ pub fn set(name: &str) -> Option<Vec<Case>> {
             let sides: Vec<_> = LARGE.iter().flat_map(|&(side, count)| vec![side; count]).collect();
             dealer.many(sides.len(), |dealer, index| dealer.whole(sides[index], sides[index]))
         }
+        "mazes" => dealer.many(80, |dealer, index| {
+            let side = [5, 6, 8, 12, 20][index / 16];
+            dealer.maze(side, side, side * side / 5, 2 + index % 4, 200 * side * side)
+        }),
+        "devquiz" => {
+            dealer.many(120, |dealer, index| dealer.maze(4 + index % 3, 6, index % 5, 1, 60 + index))
+        }
+        "colours" => {
+            dealer.many(12, |dealer, index| dealer.stripes([6, 10, 20][index / 4], [2, 3, 4, 6][index % 4]))
+        }
+        "strain" => dealer.many(3, |dealer, index| match index {
+            0 => winding_corridor(100, 4),
+            1 => dealer.maze(50, 50, 0, 1250, 130),
+            _ => dealer.maze(40, 5, 40, 1, 50),
+        }),
         _ => return None,
     })
 }
@@ -62,9 +77,36 @@ fn stubborn() -> Vec<Case> {
     ]
 }
 
+/// A corridor two cells wide that winds to and fro, with its tiles in reverse order.
+fn winding_corridor(width: usize, turns: usize) -> Case {
+    let mut case = solved(width, 3 * turns + 2);
+    let is_wall = |cell: usize| {
+        let (row, column) = (cell / width, cell % width);
+        row % 3 == 2 && if row % 6 == 2 { column < width - 2 } else { column >= 2 }
+    };
+    // Two tiles are alike, so that no parity is in the way.
+    case.goal[1] = case.goal[0].clone();
+    let (walls, open): (Vec<_>, Vec<_>) = (0..case.goal.len() - 1).partition(|&cell| is_wall(cell));
+    walls.iter().for_each(|&cell| case.goal[cell] = WALL.to_owned());
+    case.start.clone_from(&case.goal);
+    open.iter()
+        .zip(open.iter().rev())
+        .for_each(|(&cell, &other)| case.start[cell] = case.goal[other].clone());
+    case
+}
+
 pub fn solved(width: usize, height: usize) -> Case {
     let goal: Vec<_> = (1..width * height).map(|tile| tile.to_string()).chain([BLANK.to_owned()]).collect();
-    Case { id: String::new(), width, start: goal.clone(), goal, multi: false, truth: Truth::Solvable }
+    Case {
+        id: String::new(),
+        width,
+        start: goal.clone(),
+        goal,
+        multi: false,
+        truth: Truth::Solvable,
+        best: None,
+        floor: None,
+    }
 }
 
 /// Swaps two tiles, which turns a solvable start with a whole goal into an unsolvable one, and back.
@@ -142,6 +184,39 @@ impl Dealer {
         tiles.push(BLANK.to_owned());
         self.0.shuffle(&mut tiles);
         Case { start: tiles, ..case }
+    }
+
+    /// Like tiles in upright stripes.
+    fn stripes(&mut self, side: usize, colours: usize) -> Case {
+        let mut case = solved(side, side);
+        (0..side * side - 1).for_each(|cell| case.goal[cell] = format!("c{}", cell % side * colours / side));
+        case.start.clone_from(&case.goal);
+        self.0.shuffle(&mut case.start);
+        case
+    }
+
+    /// Scattered walls and blanks, so many random moves from the goal. A blank turns back only if it must.
+    fn maze(&mut self, width: usize, height: usize, walls: usize, blanks: usize, moves: usize) -> Case {
+        let mut case = solved(width, height);
+        let mut cells: Vec<_> = (0..width * height - 1).collect();
+        self.0.shuffle(&mut cells);
+        cells.drain(..walls).for_each(|cell| case.goal[cell] = WALL.to_owned());
+        let mut walkers: Vec<_> =
+            cells.drain(..blanks - 1).chain([width * height - 1]).map(|cell| [cell; 2]).collect();
+        walkers.iter().for_each(|&[cell, _]| case.goal[cell] = BLANK.to_owned());
+        case.start.clone_from(&case.goal);
+        for _ in 0..moves {
+            let [blank, previous] = &mut walkers[self.0.usize(..blanks)];
+            let sides = [blank.wrapping_sub(width), *blank + width, blank.wrapping_sub(1), *blank + 1];
+            let is_tile =
+                |cell: usize| case.start.get(cell).is_some_and(|held| held != BLANK && held != WALL);
+            let onward = sides.into_iter().filter(|&cell| is_tile(cell) && case.distance(cell, *blank) == 1);
+            if let Some(next) = onward.max_by_key(|cell| (cell != previous, self.0.u32(..))) {
+                case.start.swap(*blank, next);
+                (*previous, *blank) = (*blank, next);
+            }
+        }
+        case
     }
 
     /// Makes random moves, never undoing the last.

@@ -28,6 +28,16 @@ pub struct Server {
     _tables: TempDir,
 }
 
+/// A reply with status 503.
+#[derive(Debug)]
+pub struct Overloaded(String);
+
+impl std::fmt::Display for Overloaded {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "status 503: {}", self.0)
+    }
+}
+
 /// Builds the release server, and returns its path.
 pub fn build() -> Result<PathBuf> {
     let output = Command::new(env!("CARGO"))
@@ -117,6 +127,7 @@ impl Drop for Server {
 
 fn read(mut response: ureq::http::Response<ureq::Body>) -> Result<String> {
     let text = response.body_mut().with_config().read_to_string()?;
+    ensure!(response.status() != 503, Overloaded(text));
     ensure!(response.status() == 200, "status {}: {text}", response.status());
     Ok(text)
 }

@@ -7,7 +7,7 @@ use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
 fn estimate(problem: &Problem) -> u32 {
     let domain = Domain::new(problem);
-    domain.round_up(Estimate::new(&domain, &ample_budget()).thorough_bound())
+    domain.parity.round_up(Estimate::new(&domain, &ample_budget()).thorough_bound())
 }
 
 fn assignment(problem: &Problem) -> u32 {

@@ -13,7 +13,18 @@ pub struct Domain<'a> {
     pub goal: Goal,
     /// By kind: [`Goal::only_home`], for inner loops.
     pub only_homes: Vec<Option<u16>>,
-    length_parity: Option<u32>,
+    pub parity: Parity,
+}
+
+/// That of every solution's length, if they all have the same.
+#[derive(Clone, Copy)]
+pub struct Parity(Option<u32>);
+
+impl Parity {
+    /// The least length from `bound` on that a solution can have.
+    pub fn round_up(self, bound: u32) -> u32 {
+        bound + self.0.map_or(0, |parity| (bound + parity) % 2)
+    }
 }
 
 impl<'a> Domain<'a> {
@@ -26,14 +37,11 @@ impl<'a> Domain<'a> {
             metric,
             grid: puzzle.grid(),
             only_homes: (0..goal.counts().len()).map(only_home).collect(),
-            length_parity: goal.step_parity(puzzle.shape(), puzzle.start()).filter(|_| metric.counts_steps()),
+            parity: Parity(
+                goal.step_parity(puzzle.shape(), puzzle.start()).filter(|_| metric.counts_steps()),
+            ),
             goal,
         }
-    }
-
-    /// The least length from `bound` on that a solution can have.
-    pub fn round_up(&self, bound: u32) -> u32 {
-        bound + self.length_parity.map_or(0, |parity| (bound + parity) % 2)
     }
 
     pub fn has_one_blank(&self) -> bool {

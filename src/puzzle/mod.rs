@@ -14,7 +14,7 @@ pub mod solvability;
 mod symmetry;
 
 pub use cell::Cell;
-pub use domain::Domain;
+pub use domain::{Domain, Parity};
 pub use goal::{Goal, SolvedBoards, pieces};
 pub use grid::Grid;
 pub use metric::Metric;

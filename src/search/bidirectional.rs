@@ -8,7 +8,7 @@ use super::progress::Progress;
 use super::space::PackedSpace;
 use super::visited::Visited;
 use crate::budget::{Budget, ChargedVec, Memory, Stop};
-use crate::puzzle::{Domain, Move};
+use crate::puzzle::{Move, Parity};
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
@@ -53,8 +53,8 @@ impl Mark {
     }
 }
 
-pub struct Bidirectional<'a, S: PackedSpace> {
-    domain: &'a Domain<'a>,
+pub struct Bidirectional<S: PackedSpace> {
+    parity: Parity,
     space: S,
     marks: Visited<S::Key, Mark>,
     /// Each side's last whole layer, and its depth.
@@ -71,7 +71,7 @@ pub struct Bidirectional<'a, S: PackedSpace> {
     milestones: Vec<(u32, u64)>,
 }
 
-impl<S: PackedSpace> Meet for Bidirectional<'_, S> {
+impl<S: PackedSpace> Meet for Bidirectional<S> {
     fn run(
         &mut self,
         budget: &Budget,
@@ -98,11 +98,11 @@ impl<S: PackedSpace> Meet for Bidirectional<'_, S> {
     }
 }
 
-impl<'a, S: PackedSpace> Bidirectional<'a, S> {
+impl<S: PackedSpace> Bidirectional<S> {
     /// The start must miss the goal.
-    pub fn new(domain: &'a Domain, mut space: S, memory: &Memory) -> Result<Self, Stop> {
+    pub fn new(parity: Parity, mut space: S, memory: &Memory) -> Result<Self, Stop> {
         let mut search = Self {
-            domain,
+            parity,
             unlisted_goal: space.next_goal(),
             space,
             marks: Visited::new(memory),
@@ -147,7 +147,7 @@ impl<'a, S: PackedSpace> Bidirectional<'a, S> {
                 break;
             } else {
                 self.depths[self.side] += 1;
-                progress.raise_bound(self.domain.round_up(self.bound()));
+                progress.raise_bound(self.parity.round_up(self.bound()));
                 if self
                     .milestones
                     .last()

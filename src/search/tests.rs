@@ -20,7 +20,7 @@ fn start<'a>(domain: &'a Domain) -> Position<'a> {
 }
 
 fn ida<'a>(domain: &'a Domain) -> impl Deepen {
-    Ida::new(domain, PlainTree::new(start(domain), 0))
+    Ida::new(domain.parity, PlainTree::new(start(domain), 0))
 }
 
 fn by_ida(problem: &Problem, budget: &Budget) -> Option<Vec<Move>> {
@@ -76,7 +76,7 @@ fn bounds_hold_all_along_longer_solutions() {
         for played in 0..best.len() {
             let rest = Problem { puzzle: problem.puzzle.after(&best[..played]), metric };
             let domain = Domain::new(&rest);
-            let bound = domain.round_up(Estimate::new(&domain, &ample_budget()).thorough_bound());
+            let bound = domain.parity.round_up(Estimate::new(&domain, &ample_budget()).thorough_bound());
             assert!(bound as usize <= best.len() - played, "{rest:?}");
             checked += 1;
         }

@@ -68,6 +68,38 @@ pub fn large(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
+pub fn walls(lab: &Lab) -> Result<()> {
+    table(
+        "Walls and like tiles",
+        "Default flags, and a fresh server for each row. `best` and `floor` are those of the case files.",
+        "Set | Time limit | Solved | Proven | Total length | Over `best` | Worst | Over `floor`",
+    );
+    let brief = |name, millis| (name, Duration::from_millis(millis));
+    let [mazes, devquiz, colours] = ["mazes", "devquiz", "colours"].map(|name| (name, DEFAULT_LIMIT));
+    for (name, limit) in
+        [brief("mazes", 100), mazes, brief("devquiz", 20), devquiz, colours, brief("strain", 400)]
+    {
+        let (set, server) = (lab.set(name), lab.start(Tables::NONE, &[])?);
+        let run = Run::new(&server, &set.cases, limit)?;
+        let each = run.answers.iter().zip(&set.cases);
+        let worst = each
+            .filter_map(|(answer, case)| Some(answer.length? as f64 / case.best? as f64))
+            .reduce(f64::max);
+        let ratio = |ratio| or_dash(ratio, |ratio| format!("{ratio:.3}"));
+        row!(
+            set.title,
+            time(limit),
+            run.answers.iter().filter_map(|answer| answer.length).count(),
+            run.proven(),
+            or_dash(run.total_length().map(|total| total as f64), figure),
+            ratio(length_over(&run, &set.cases, |case| case.best)),
+            ratio(worst),
+            ratio(length_over(&run, &set.cases, |case| case.floor)),
+        );
+    }
+    Ok(())
+}
+
 pub fn anytime(lab: &Lab) -> Result<()> {
     let (sides, boards) = (&SIDES[..lab.boards(SIDES.len())], lab.boards(BOARDS_A_SIDE));
     let mut all = LIMITS.map(|(name, _)| Series { name: name.to_owned(), ratios: Vec::new() });

@@ -1,5 +1,6 @@
 //! The measurements. Each prints one table or two.
 
+mod ceiling;
 mod lengths;
 mod proofs;
 mod rates;
@@ -28,6 +29,10 @@ pub enum Suite {
     Large,
     /// Solution length against board size and time limit
     Anytime,
+    /// Lengths and proofs among walls and like tiles
+    Walls,
+    /// Peak memory through long searches, against `--memory`
+    Memory,
     /// Requests a second under wrk
     Throughput,
     /// Requests a core-second for each kind of puzzle
@@ -47,6 +52,8 @@ impl Suite {
             Self::Five => proofs::five(lab),
             Self::Large => lengths::large(lab),
             Self::Anytime => lengths::anytime(lab),
+            Self::Walls => lengths::walls(lab),
+            Self::Memory => ceiling::peaks(lab),
             Self::Throughput => rates::throughput(lab),
             Self::Sizing => rates::sizing(lab),
             Self::Files => proofs::files(lab),

@@ -81,6 +81,11 @@ impl CacheEntry {
         self.heuristic.lock().as_ref().map_or(Duration::ZERO, |&(_, worth)| worth)
     }
 
+    /// Whether it has tables, but none past the cheapest tier.
+    pub fn has_first_tables(&self) -> bool {
+        self.earnings.lock().next_tier == 1
+    }
+
     pub(super) fn is_prepared(&self) -> bool {
         self.earnings.lock().is_prepared
     }

@@ -31,7 +31,7 @@ pub use bit_grid::{BitGrid, MAX_OPEN, NO_CELL};
 pub use cache::PdbCache;
 pub use entry::CacheEntry;
 pub use lookup::PdbHeuristic;
-pub use select::{MAX_LOOKUPS, MAX_PARTITIONS, SMALL_BOARD, SMALL_LOOKUPS};
+pub use select::{MAX_LOOKUPS, MAX_PARTITIONS, MEDIUM_LOOKUPS, SMALL_BOARD, SMALL_LOOKUPS};
 pub use state::AbstractState;
 pub use table::Reader;
 #[cfg(test)]

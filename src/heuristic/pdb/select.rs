@@ -12,10 +12,13 @@ use super::pattern::{Pattern, Tracking};
 use crate::puzzle::Metric;
 
 pub const MAX_PARTITIONS: usize = 8;
-pub const MAX_LOOKUPS: usize = 16;
-/// Boards up to this size keep to [`SMALL_LOOKUPS`], so that the search can use small nodes.
+/// Enough for two partitions of 6x6 into threes.
+pub const MAX_LOOKUPS: usize = 24;
+/// Boards up to these sizes keep to fewer look-ups, so that the search can use smaller nodes.
 pub const SMALL_BOARD: usize = 16;
 pub const SMALL_LOOKUPS: usize = 8;
+const MEDIUM_BOARD: usize = 25;
+pub const MEDIUM_LOOKUPS: usize = 16;
 /// On 4x4, tables that tell more tiles apart only in threes need half the nodes that pairs do.
 const MULTI_CLASS_TILES: usize = 3;
 /// On 5x5, four partitions save a quarter of the nodes that two need, and take longer.
@@ -247,8 +250,11 @@ impl Selector<'_> {
 
     /// Adds a partition of these tables as it looks in up to `most` of the goal's symmetries, skipping repeats.
     fn add_images(&mut self, tables: &[Classes], tracking: Tracking, most: usize) {
-        let is_small = self.goal.grid.cells() <= SMALL_BOARD;
-        let room = if is_small && !self.seen.is_empty() { SMALL_LOOKUPS } else { MAX_LOOKUPS };
+        let room = match self.goal.grid.cells() {
+            ..=SMALL_BOARD if !self.seen.is_empty() => SMALL_LOOKUPS,
+            ..=MEDIUM_BOARD => MEDIUM_LOOKUPS,
+            _ => MAX_LOOKUPS,
+        };
         let most = MAX_PARTITIONS.min(self.seen.len() + most);
         for symmetry in &self.symmetries {
             let lookups: usize = self.collection.partitions.iter().map(Vec::len).sum();

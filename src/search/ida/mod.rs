@@ -18,8 +18,8 @@ use super::path::Path;
 use super::progress::Progress;
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::PdbHeuristic;
-use crate::puzzle::Domain;
-use batched::{LargeTree, SmallTree};
+use crate::puzzle::{Cell, Parity};
+use batched::{LargeTree, MediumTree, SmallTree};
 use history::{History, Iteration};
 use parallel::Remainder;
 use tree::Tree;
@@ -47,17 +47,18 @@ pub trait Deepen {
 
 /// IDA* over tables that are not exact, with the smallest nodes that hold them. `None` if they show that there
 /// is no solution.
-pub fn over_tables<'a>(domain: &'a Domain, tables: &Arc<PdbHeuristic>) -> Option<Box<dyn Deepen + 'a>> {
-    let start = domain.puzzle.start();
+pub fn over_tables(tables: &Arc<PdbHeuristic>, start: &[Cell], parity: Parity) -> Option<Box<dyn Deepen>> {
     if SmallTree::holds(tables) {
-        Some(Box::new(Ida::new(domain, SmallTree::new(tables, start)?)))
+        Some(Box::new(Ida::new(parity, SmallTree::new(tables, start)?)))
+    } else if MediumTree::holds(tables) {
+        Some(Box::new(Ida::new(parity, MediumTree::new(tables, start)?)))
     } else {
-        Some(Box::new(Ida::new(domain, LargeTree::new(tables, start)?)))
+        Some(Box::new(Ida::new(parity, LargeTree::new(tables, start)?)))
     }
 }
 
-pub struct Ida<'a, T: Tree> {
-    domain: &'a Domain<'a>,
+pub struct Ida<T: Tree> {
+    parity: Parity,
     tree: T,
     iteration: Iteration,
     /// What is left of `iteration`.
@@ -65,14 +66,14 @@ pub struct Ida<'a, T: Tree> {
     history: History,
 }
 
-impl<'a, T: Tree> Ida<'a, T> {
-    pub fn new(domain: &'a Domain, tree: T) -> Self {
+impl<T: Tree> Ida<T> {
+    pub fn new(parity: Parity, tree: T) -> Self {
         let (iteration, history) = (Iteration::default(), History::new(T::GROWTH));
-        Self { domain, tree, iteration, remainder: Remainder::of(None), history }
+        Self { parity, tree, iteration, remainder: Remainder::of(None), history }
     }
 }
 
-impl<T: Tree> Deepen for Ida<'_, T> {
+impl<T: Tree> Deepen for Ida<T> {
     fn run(
         &mut self,
         budget: &Budget,
@@ -82,7 +83,7 @@ impl<T: Tree> Deepen for Ida<'_, T> {
     ) -> Result<(), Stop> {
         loop {
             // Another method may have raised the bound, and made the iteration under way pointless.
-            let bound = self.domain.round_up(progress.lower_bound().max(self.tree.first_bound()));
+            let bound = self.parity.round_up(progress.lower_bound().max(self.tree.first_bound()));
             progress.raise_bound(bound);
             if progress.is_settled() || bound > longest.min(T::DEEPEST) {
                 return Ok(());
@@ -110,7 +111,7 @@ impl<T: Tree> Deepen for Ida<'_, T> {
     }
 
     fn reaches(&self, bound: u32) -> bool {
-        self.domain.round_up(bound.max(self.tree.first_bound())) <= T::DEEPEST
+        self.parity.round_up(bound.max(self.tree.first_bound())) <= T::DEEPEST
     }
 
     fn forecast(&self, bound: u32) -> f64 {

@@ -6,11 +6,12 @@ use super::*;
 use crate::budget::{Memory, Workers};
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::{PdbTracker, heuristic_within};
-use crate::puzzle::{Metric, Problem};
+use crate::puzzle::{Domain, Metric, Problem, Puzzle};
 use crate::search::tiles::Position;
 use crate::testing::allocator::most_uncharged;
 use crate::testing::clock::TestClock;
 use crate::testing::problems::{canonical, near_goal, settled};
+use crate::testing::walks::{Kind, scrambled};
 use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
 const TABLE_BYTES: usize = 256 << 20;
@@ -26,13 +27,17 @@ fn finish(problem: &Problem, search: &mut dyn Deepen, budget: &Budget) -> (u32, 
 }
 
 fn deepen(problem: &Problem, tables: &Arc<PdbHeuristic>, budget: &Budget) -> (u32, u64) {
-    finish(problem, &mut *over_tables(&Domain::new(problem), tables).unwrap(), budget)
+    finish(
+        problem,
+        &mut *over_tables(tables, problem.puzzle.start(), Domain::new(problem).parity).unwrap(),
+        budget,
+    )
 }
 
 fn deepen_plainly(problem: &Problem, tables: &PdbHeuristic, budget: &Budget) -> u32 {
     let (domain, tracker) = (Domain::new(problem), PdbTracker::new(tables, problem.puzzle.start()).unwrap());
     let start = Position::new(&domain, Estimate::new(&domain, budget), Some(tracker));
-    finish(problem, &mut Ida::new(&domain, PlainTree::new(start, 0)), budget).0
+    finish(problem, &mut Ida::new(domain.parity, PlainTree::new(start, 0)), budget).0
 }
 
 #[test]
@@ -88,6 +93,25 @@ fn long_searches_agree_with_exact_tables() {
     assert!(long >= 5, "only {long} long searches");
 }
 
+#[test]
+fn hashed_transpositions_among_walls_agree_with_the_plain_tree() {
+    let mut long = 0;
+    for seed in 0..12 {
+        let maze = scrambled(5, 6, Kind::Walls, Metric::Single, seed).puzzle;
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut near = Puzzle::derived(maze.shape(), maze.goal().to_vec(), maze.goal().to_vec());
+        for _ in 0..150 {
+            near = near.after(random.choice(near.first_moves(Metric::Single)).as_slice());
+        }
+        let problem = canonical(&near, Metric::Single);
+        let tables = heuristic_within(&problem.puzzle, Metric::Single, 1000).unwrap();
+        let (found, nodes) = deepen(&problem, &tables, &ample_budget());
+        assert_eq!(found, deepen_plainly(&problem, &tables, &ample_budget()), "seed {seed}");
+        long += usize::from(nodes > 20_000);
+    }
+    assert!(long >= 3, "only {long} long searches");
+}
+
 const ORDERED_4X4: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
 /// From Rosetta Code's 15-puzzle task: 52 moves, or 31 in the multi metric.
 const ROSETTA: &str = "15 14 1 6/9 11 4 12/. 10 7 3/13 8 5 2";
@@ -125,7 +149,7 @@ fn a_search_that_is_paused_shared_or_refused_memory_loses_no_work() {
         let whole = Budget::new(ample_budget().deadline(), memory.clone(), workers.clone());
         let (progress, mut nodes) = (Progress::default(), 0);
         let mut others = memory.reserve(if is_crowded { TABLE_BYTES } else { 0 }).unwrap();
-        let mut search = over_tables(&domain, &tables).unwrap();
+        let mut search = over_tables(&tables, problem.puzzle.start(), domain.parity).unwrap();
         while let Err(stop) =
             search.run(&whole.for_at_most(Duration::from_micros(slice_micros)), &progress, 50, &mut nodes)
         {
@@ -148,7 +172,12 @@ fn millions_of_nodes_take_little_memory_and_all_of_it_is_charged() {
     warm_up();
     let uncharged = most_uncharged(&memory, || {
         assert_eq!(
-            over_tables(&domain, &tables).unwrap().run(&budget, &progress, u32::MAX, &mut nodes),
+            over_tables(&tables, problem.puzzle.start(), domain.parity).unwrap().run(
+                &budget,
+                &progress,
+                u32::MAX,
+                &mut nodes
+            ),
             Err(Stop::Time)
         );
     });

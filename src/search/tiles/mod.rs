@@ -24,7 +24,7 @@ pub fn bidirectional<'a>(domain: &'a Domain, memory: &Memory) -> Result<Box<dyn 
         domain: &'a Domain,
         memory: &Memory,
     ) -> Result<Box<dyn Meet + 'a>, Stop> {
-        Ok(Box::new(Bidirectional::new(domain, Packing::<WORDS>::new(domain), memory)?))
+        Ok(Box::new(Bidirectional::new(domain.parity, Packing::<WORDS>::new(domain), memory)?))
     }
     match packing::words(domain) {
         0..=1 => boxed::<1>(domain, memory),

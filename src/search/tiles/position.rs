@@ -3,7 +3,7 @@
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::PdbTracker;
 use crate::puzzle::{Cell, Domain, Metric, Move, MoveCursor, pieces};
-use crate::search::space::{Fingerprint, StateSpace};
+use crate::search::space::{Fingerprint, StateSpace, zobrist};
 
 #[derive(Clone)]
 pub struct Position<'a> {
@@ -105,13 +105,4 @@ impl StateSpace for Position<'_> {
     fn has_transpositions(&self) -> bool {
         self.domain.goal.counts().iter().any(|&count| count > 1)
     }
-}
-
-/// Random-looking bits for a tile on a cell, by the finaliser of SplitMix64.
-fn zobrist(half: usize, tile: Cell, cell: usize) -> u64 {
-    let seed = (half as u64) << 32 | u64::from(tile.code()) << 16 | cell as u64;
-    let mut bits = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }

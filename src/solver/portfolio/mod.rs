@@ -11,7 +11,7 @@ pub mod methods;
 mod tests;
 mod tuning;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Stop};
 use crate::search::Progress;
@@ -76,9 +76,7 @@ impl<'a> Portfolio<'a> {
                     // The turn does not grow, so that the new tables are judged soon after they come.
                     continue;
                 }
-                let spent = budget.now() - began;
-                let used = spent.div_duration_f64(spent + self.remaining());
-                if self.overshoot() > used.powi(-OPTIMISM) && self.has_had_its_share(used) {
+                if self.stays_out_of_reach(began, time / TRY_FRACTION) {
                     // Shortening may end early, for want of methods or memory. The proof then has the rest.
                     can_shorten = self.shorten_to_the_end("the proof is out of reach").unwrap_or(true);
                 }
@@ -183,12 +181,35 @@ impl<'a> Portfolio<'a> {
         if self.is_done() { 0.0 } else { seconds / self.remaining().as_secs_f64() }
     }
 
-    /// Whether the proof has had a fair share of the time, of which `used` is gone.
-    fn has_had_its_share(&self, used: f64) -> bool {
-        match self.state.progress.length() {
-            Some(_) => self.state.progress.lower_bound() > FAR_FROM_SOLVED || used > FAIR_SHARE,
+    /// Whether the proof, which began then, has had a fair share of the time and is not worth more.
+    fn is_out_of_reach(&self, began: Instant) -> bool {
+        let spent = self.state.budget.now() - began;
+        let used = spent.div_duration_f64(spent + self.remaining());
+        let has_had_its_share = match self.state.progress.length() {
+            Some(_) => self.is_far_from_solved() || used > FAIR_SHARE,
             None => used > SHARE_WITHOUT_SOLUTION,
+        };
+        has_had_its_share && self.overshoot() > used.powi(-OPTIMISM)
+    }
+
+    /// A forecast is only as good as the length that it aims at. So while tries still shorten the solution,
+    /// longer ones follow, before the proof is given up for good.
+    fn stays_out_of_reach(&mut self, began: Instant, mut last_try: Duration) -> bool {
+        let mut is_falling = !self.is_far_from_solved();
+        while self.is_out_of_reach(began) {
+            last_try = last_try.saturating_mul(TURN_GROWTH);
+            if !is_falling || last_try > self.remaining() / LONGEST_TRY_FRACTION {
+                return true;
+            }
+            let before = self.state.progress.length();
+            let _ = self.run_each(Role::Shorten, Some(last_try));
+            is_falling = self.state.progress.length() != before;
         }
+        false
+    }
+
+    fn is_far_from_solved(&self) -> bool {
+        self.state.progress.lower_bound() > FAR_FROM_SOLVED
     }
 }
 

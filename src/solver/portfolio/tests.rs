@@ -24,6 +24,8 @@ struct Script {
     needs: Duration,
     /// The length of the solution that it then has.
     finds: usize,
+    /// For shortening: how much longer its solution is at first. That halves with each 10 ms.
+    excess: usize,
     /// How many times too high its forecast is.
     pessimism: f64,
     /// The time in all that must pass before it bids.
@@ -39,6 +41,7 @@ const PROOF: Script = Script {
     share: Share::Part(1),
     needs: Duration::from_secs(1_000_000),
     finds: SHORTEST,
+    excess: 0,
     pessimism: 1.0,
     absent_for: Duration::ZERO,
     refusals: 0,
@@ -91,7 +94,11 @@ impl Method for Scripted<'_> {
         self.bench.events.borrow_mut().push((name, Event::Ran(time)));
         (self.spent, self.holds_memory) = (self.spent + time, true);
         *nodes += time.as_micros() as u64 * 10;
-        let solution = Path::uncharged(vec![Move::new(0, 1); finds]);
+        let solution =
+            Path::uncharged(vec![
+                Move::new(0, 1);
+                finds + self.script.excess.unbounded_shr(self.spent.as_millis() as u32 / 10)
+            ]);
         match role {
             Role::Prove if self.spent == needs => state.progress.prove(solution),
             Role::Construct if self.spent == needs => state.progress.offer(solution),
@@ -101,9 +108,10 @@ impl Method for Scripted<'_> {
         slice.check()
     }
 
-    fn forecast(&self, _: u32, _: f64, _: &State) -> Option<f64> {
+    fn forecast(&self, length: u32, _: f64, _: &State) -> Option<f64> {
         let left = (self.script.needs - self.spent).as_secs_f64();
-        (self.script.role == Role::Prove).then_some(left * self.script.pessimism)
+        let growth = 2_f64.powi(length.saturating_sub(BEAM.finds as u32) as i32);
+        (self.script.role == Role::Prove).then_some(left * self.script.pessimism * growth)
     }
 
     fn expects_speed_up(&self, _: &State) -> bool {
@@ -183,6 +191,13 @@ fn a_hopeless_proof_gives_its_time_and_memory_to_shortening() {
     assert_eq!(bench.portfolio(&[PROOF, CONSTRUCTION, BEAM]).solve(), Err(Stop::Time));
     assert!(bench.seconds("proof") > 2.0 * FAIR_SHARE * 0.8 && bench.seconds("beam") > 1.8);
     assert!(bench.was_released("proof") && bench.progress.length() == Some(60));
+}
+
+#[test]
+fn a_proof_is_not_given_up_while_the_length_that_it_aims_at_is_falling() {
+    let bench = Bench::new(2 * SECOND);
+    let scripts = [Script { needs: SECOND, ..PROOF }, CONSTRUCTION, Script { excess: 128, ..BEAM }];
+    assert_eq!(bench.portfolio(&scripts).solve(), Ok(()));
 }
 
 #[test]

@@ -40,6 +40,8 @@ pub const OPTIMISM: i32 = 3;
 /// The proof gets this share of the time whatever its forecast, unless the bound is past `FAR_FROM_SOLVED`.
 pub const FAIR_SHARE: f64 = 0.03;
 pub const FAR_FROM_SOLVED: u32 = 200;
+/// The last tries before the proof is given up take no more than this fraction of the time left.
+pub const LONGEST_TRY_FRACTION: u32 = 8;
 /// Without any solution, the proof is as likely to bring one as shortening is.
 pub const SHARE_WITHOUT_SOLUTION: f64 = 0.2;
 /// How many times faster the next tier of tables may make a search, at best.
@@ -74,3 +76,12 @@ pub const LOG2_POSITIONS_AGAINST_NO_TABLES: f64 = 36.0;
 pub const LOG2_POSITIONS_AGAINST_WEAK_TABLES: f64 = 40.0;
 /// Exhausting a space visits each position from each of its neighbours.
 pub const NODES_A_POSITION: f64 = 4.0;
+
+// The race between searching forward and backward.
+
+/// Most walled boards are proven before this, and need no second set of tables.
+pub const RACE_AFTER: Duration = Duration::from_millis(30);
+/// Long enough for an iteration or two.
+pub const RACE: Duration = Duration::from_millis(50);
+/// Short enough that the faster direction finishes an iteration first.
+pub const RACE_SLICE: Duration = Duration::from_millis(2);

@@ -11,7 +11,9 @@ use std::sync::{Arc, LazyLock};
 use super::history::Growth;
 use super::tree::{Expander, Tree};
 use crate::budget::{Memory, Stop};
-use crate::heuristic::pdb::{MAX_LOOKUPS, MAX_OPEN, PdbHeuristic, SMALL_BOARD, SMALL_LOOKUPS};
+use crate::heuristic::pdb::{
+    MAX_LOOKUPS, MAX_OPEN, MEDIUM_LOOKUPS, PdbHeuristic, SMALL_BOARD, SMALL_LOOKUPS,
+};
 use crate::puzzle::Cell;
 use crate::search::back_pointers::ROOT;
 use expander::BatchExpander;
@@ -26,6 +28,7 @@ const TRANSPOSITION_HEADROOM: u64 = 16;
 const MANY_ALIKE: usize = 6;
 
 pub type SmallTree = PdbTree<SMALL_BOARD, SMALL_LOOKUPS>;
+pub type MediumTree = PdbTree<MAX_OPEN, MEDIUM_LOOKUPS>;
 pub type LargeTree = PdbTree<MAX_OPEN, MAX_LOOKUPS>;
 
 /// Learns the pruning rules now, rather than during a request.
@@ -54,7 +57,12 @@ impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
         let open = &codes[..goal.grid.cells()];
         let has_transpositions =
             goal.blanks.count > 1 || goal.kinds.iter().any(|kind| kind.count >= MANY_ALIKE);
-        let keys = has_transpositions.then(|| Keys::new(goal)).flatten();
+        let keys = if goal.grid.has_walls() {
+            // Walls rule the automaton out, and a table saves three nodes in four.
+            Some(Keys::exact(goal).unwrap_or_else(|| Keys::hashed(goal)))
+        } else {
+            has_transpositions.then(|| Keys::exact(goal)).flatten()
+        };
         let reading = |index: usize| readings.get(index).copied().unwrap_or_default();
         let root = Node {
             states: std::array::from_fn(|index| reading(index).0),

@@ -1,13 +1,16 @@
 //! Remembers positions already searched, for puzzles where many paths lead to one position.
 //!
 //! An entry is one word, so threads share the table without locks. It holds the moves that the position had
-//! left, and as much of its key as its place in the table does not tell: a match is never a mere collision.
+//! left, and as much of its key as its place in the table does not tell. With exact keys, a match is never a mere
+//! collision.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::budget::Memory;
 use crate::heuristic::pdb::cpu::prefetch;
 use crate::heuristic::pdb::{BitGoal, MAX_OPEN, Words};
+use crate::puzzle::Cell;
+use crate::search::space::zobrist;
 
 const STORED_BITS: u32 = 56;
 const FEWEST_SLOTS: usize = 1 << 14;
@@ -16,7 +19,7 @@ const MOST_SLOTS: usize = 1 << 23;
 const LONGEST_KEY: u32 = STORED_BITS + 21;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// Packs a position exactly, as the XOR of a mark for each tile.
+/// Packs a position as the XOR of a mark for each tile.
 pub struct Keys {
     /// By the tile's code, then its cell.
     marks: Vec<[u128; MAX_OPEN]>,
@@ -25,10 +28,20 @@ pub struct Keys {
 
 impl Keys {
     /// `None` if positions do not fit.
-    pub fn new(goal: &BitGoal) -> Option<Self> {
+    pub fn exact(goal: &BitGoal) -> Option<Self> {
         let mut keys = [Self::by_cell(goal), Self::by_kind(goal)];
         keys.sort_by_key(|keys| keys.bits);
         keys.into_iter().next().filter(|keys| keys.bits <= LONGEST_KEY)
+    }
+
+    /// Zobrist's random marks. A position is mistaken for another once in 2^56 look-ups, so a shortest path of
+    /// 250 moves is lost once in 10^14 searches, which is rarer than a hardware fault.
+    pub fn hashed(goal: &BitGoal) -> Self {
+        let mark =
+            |code, cell| u128::from(zobrist(1, code, cell)) << u64::BITS | u128::from(zobrist(0, code, cell));
+        let bits = STORED_BITS + FEWEST_SLOTS.ilog2();
+        let marks = |code| std::array::from_fn(|cell| mark(Cell::from_index(code), cell) & ((1 << bits) - 1));
+        Self { marks: (0..=goal.kinds.len()).map(marks).collect(), bits }
     }
 
     /// A field for each cell, holding its code.

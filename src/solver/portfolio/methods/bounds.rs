@@ -42,13 +42,15 @@ impl Method for Bounds<'_> {
     fn run(&mut self, slice: &Budget, state: &State, _: &mut u64) -> Result<(), Stop> {
         let domain = self.domain;
         if let Stage::Estimate = self.stage {
-            state.progress.raise_bound(domain.round_up(Estimate::new(domain, state.budget).thorough_bound()));
+            state
+                .progress
+                .raise_bound(domain.parity.round_up(Estimate::new(domain, state.budget).thorough_bound()));
             let assignment = Assignment::is_informative(domain).then(|| Box::new(Assignment::new(domain)));
             self.stage = assignment.map_or(Stage::Done, Stage::Assignment);
         }
         if let Stage::Assignment(assignment) = &mut self.stage {
             let outcome = assignment.run(slice);
-            state.progress.raise_bound(domain.round_up(assignment.bound()));
+            state.progress.raise_bound(domain.parity.round_up(assignment.bound()));
             outcome?;
         }
         self.stage = Stage::Done;

@@ -7,6 +7,7 @@ mod construction;
 mod line;
 mod pdb_ida;
 mod plain_ida;
+mod table_search;
 
 use std::sync::Arc;
 

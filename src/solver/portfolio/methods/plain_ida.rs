@@ -44,7 +44,10 @@ impl Method for PlainIda<'_> {
         let search = self.search.get_or_insert_with(|| {
             let mut estimate = Estimate::new(self.domain, state.budget);
             let known = estimate.thorough_bound();
-            Box::new(Ida::new(self.domain, PlainTree::new(Position::new(self.domain, estimate, None), known)))
+            Box::new(Ida::new(
+                self.domain.parity,
+                PlainTree::new(Position::new(self.domain, estimate, None), known),
+            ))
         });
         search.run(slice, state.progress, state.longest, nodes)
     }
