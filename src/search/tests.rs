@@ -19,7 +19,7 @@ fn start<'a>(domain: &'a Domain) -> Position<'a> {
     Position::new(domain, Estimate::new(domain, &ample_budget()), None)
 }
 
-fn ida<'a>(domain: &'a Domain) -> impl Deepen {
+fn ida(domain: &Domain) -> impl Deepen {
     Ida::new(domain.parity, PlainTree::new(start(domain), 0))
 }
 

@@ -5,9 +5,13 @@
 //! With distinct tiles every choice is forced. With repeats this is a covering problem, solved by dynamic
 //! programming over what is still missing, which is never more tiles than there are blanks.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::puzzle::Cell;
+
+/// Set cover is NP-hard, so only this many sets of missing tiles are followed. Eight blanks cannot make more.
+const MAX_PARTIALS: usize = 256;
 
 /// A corridor, seen from the area.
 pub struct Outlet {
@@ -45,17 +49,19 @@ impl Partial {
     }
 }
 
-/// By the number of blanks that leave by the `last` corridor: how many may leave by each of the `outlets`.
-///
+pub struct Shares {
+    /// By the number of blanks that leave by the last corridor: how many may leave by each outlet.
+    pub by_last: Vec<Option<Vec<usize>>>,
+    /// Whether every choice was followed. If not, a `None` proves nothing.
+    pub is_complete: bool,
+}
+
 /// `missing` is sorted, and like `spare` it counts all the cells that the area's tiles can reach.
-pub fn share_blanks(
-    missing: Vec<Cell>,
-    spare: usize,
-    outlets: &[Outlet],
-    last: &[Cell],
-) -> Vec<Option<Vec<usize>>> {
+pub fn share_blanks(missing: Vec<Cell>, spare: usize, outlets: &[Outlet], last: &[Cell]) -> Shares {
     let mut shares = vec![None; last.len() + 1];
-    for mut partial in cheapest_covers(missing, spare, outlets, last).unwrap_or_default() {
+    let (partials, is_complete) =
+        cheapest_covers(missing, spare, outlets, last).unwrap_or((Vec::new(), true));
+    for mut partial in partials {
         for (leaving, share) in shares.iter_mut().enumerate() {
             if partial.missing.is_empty() && share.is_none() {
                 let mut blanks: Vec<_> = outlets.iter().map(|outlet| outlet.allowed[0]).collect();
@@ -67,16 +73,17 @@ pub fn share_blanks(
             }
         }
     }
-    shares
+    Shares { by_last: shares, is_complete }
 }
 
-/// For each set of tiles that `outlets` can leave missing, the choices that spare the most blanks.
+/// For each set of tiles that `outlets` can leave missing, the choices that spare the most blanks, and whether
+/// those are all the sets.
 fn cheapest_covers(
     missing: Vec<Cell>,
     spare: usize,
     outlets: &[Outlet],
     last: &[Cell],
-) -> Option<Vec<Partial>> {
+) -> Option<(Vec<Partial>, bool)> {
     let mut least = Partial { missing, spare, raised: Vec::new() };
     for Outlet { wishes, allowed } in outlets {
         wishes[..allowed[0]].iter().try_for_each(|&wish| least.relieve(wish))?;
@@ -88,7 +95,7 @@ fn cheapest_covers(
     }
     last_chances.extend(last.iter().map(|&wish| (wish, order.len())));
 
-    let mut partials = vec![least];
+    let (mut partials, mut is_complete) = (vec![least], true);
     for (turn, &number) in order.iter().enumerate() {
         let Outlet { wishes, allowed } = &outlets[number];
         for index in 0..partials.len() {
@@ -108,8 +115,15 @@ fn cheapest_covers(
         partials.retain(|partial| partial.missing.iter().all(has_a_chance));
         partials.sort_by(|a, b| a.missing.cmp(&b.missing).then(b.spare.cmp(&a.spare)));
         partials.dedup_by(|a, b| a.missing == b.missing);
+        if partials.len() > MAX_PARTIALS {
+            partials.sort_by_key(|partial| {
+                (Reverse(partial.spare.saturating_sub(partial.missing.len())), partial.missing.len())
+            });
+            partials.truncate(MAX_PARTIALS);
+            is_complete = false;
+        }
     }
-    Some(partials)
+    Some((partials, is_complete))
 }
 
 /// The outlets that can relieve something missing, in an order that settles one kind after another. The sets of
@@ -130,4 +144,27 @@ fn scarcest_first(outlets: &[Outlet], missing: &[Cell]) -> Vec<usize> {
         });
     }
     order
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each outlet relieves two of the kinds, or nothing. There is a blank for each kind.
+    fn share_among_all_pairs(kinds: usize) -> Shares {
+        let pairs = (1..=kinds).flat_map(|a| (1..a).map(move |b| [a, b].map(Cell::from_index)));
+        let outlets: Vec<_> = pairs.map(|pair| Outlet { wishes: pair.into(), allowed: vec![0, 2] }).collect();
+        share_blanks((1..=kinds).map(Cell::from_index).collect(), kinds, &outlets, &[])
+    }
+
+    #[test]
+    fn a_failure_is_a_proof_only_if_every_choice_was_followed() {
+        let outcome = |kinds| {
+            let Shares { by_last, is_complete } = share_among_all_pairs(kinds);
+            (by_last[0].as_ref().map(|shares| shares.iter().sum::<usize>()), is_complete)
+        };
+        assert_eq!(outcome(7), (None, true));
+        assert_eq!(outcome(8), (Some(8), true));
+        assert_eq!(outcome(41), (None, false));
+    }
 }

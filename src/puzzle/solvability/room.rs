@@ -15,6 +15,8 @@ pub enum Ending {
     OneBlank { home: usize },
     /// The cells where its blanks end.
     SeveralBlanks { homes: Vec<usize>, classes: Classes },
+    /// None was found, and none is ruled out.
+    Unknown,
 }
 
 /// The cells of each room that misses its goal.
@@ -47,7 +49,7 @@ pub fn judge(puzzle: &Puzzle, region: &Region, room: &[usize]) -> Result<Ending,
         (_, Some(junction)) => {
             let classes = Classes::new(region, junction, blanks.len());
             let homes = several_blanks::homes(puzzle, room, &classes)?;
-            Ok(Ending::SeveralBlanks { homes, classes })
+            Ok(homes.map_or(Ending::Unknown, |homes| Ending::SeveralBlanks { homes, classes }))
         }
     }
 }

@@ -5,7 +5,7 @@
 //! by dynamic programming over the tree of areas, on the number of blanks in each subtree.
 
 use super::classes::Classes;
-use super::cover::{Outlet, share_blanks};
+use super::cover::{Outlet, Shares, share_blanks};
 use super::obstacle::{Obstacle, Trapped, telling_cell};
 use super::order::{Track, lay_out, spacings};
 use super::pairing::{pick, shortfall};
@@ -31,16 +31,22 @@ struct Tree<'a> {
     room: &'a [usize],
     classes: &'a Classes,
     subtrees: Vec<Subtree>,
+    /// Whether every way to share the blanks has been followed so far.
+    is_complete: bool,
 }
 
 /// Cells where the blanks may end. Where they have a choice of wildcards, they take those late in `room`.
-pub fn homes(puzzle: &Puzzle, room: &[usize], classes: &Classes) -> Result<Vec<usize>, Obstacle> {
+/// `None` means that there were too many choices to try, and those tried failed.
+pub fn homes(puzzle: &Puzzle, room: &[usize], classes: &Classes) -> Result<Option<Vec<usize>>, Obstacle> {
     let mut tree = Tree::new(puzzle, room, classes);
     // Dead ends give the plainest proofs, so they go first.
     let (dead_ends, others): (Vec<_>, Vec<_>) =
         (0..classes.areas.len()).rev().partition(|&area| tree.is_dead_end(area));
-    dead_ends.into_iter().chain(others).try_for_each(|area| tree.solve(area))?;
-    Ok(tree.homes())
+    match dead_ends.into_iter().chain(others).try_for_each(|area| tree.solve(area)) {
+        Ok(()) => Ok(Some(tree.homes())),
+        Err(obstacle) if tree.is_complete => Err(obstacle),
+        Err(_) => Ok(None),
+    }
 }
 
 impl<'a> Tree<'a> {
@@ -62,7 +68,7 @@ impl<'a> Tree<'a> {
             subtrees[corridor.parent].children.push(area);
             next_class = own.end;
         }
-        Self { puzzle, room, classes, subtrees }
+        Self { puzzle, room, classes, subtrees, is_complete: true }
     }
 
     fn is_dead_end(&self, area: usize) -> bool {
@@ -102,7 +108,9 @@ impl<'a> Tree<'a> {
         let reach = self.reach(area);
         let mut missing = shortfall(subtree.tiles.clone(), pick(goal, &reach));
         let spare = blanks - missing.extract_if(.., |wish| *wish == Cell::BLANK).count();
-        let shares = share_blanks(missing.clone(), spare, &outlets, &pick(goal, &self.reach_up(area)));
+        let Shares { by_last: shares, is_complete } =
+            share_blanks(missing.clone(), spare, &outlets, &pick(goal, &self.reach_up(area)));
+        self.is_complete &= is_complete;
         if shares.iter().all(Option::is_none) {
             return Err(self.blame_area(&reach, &missing));
         }

@@ -2,13 +2,15 @@
 
 use super::obstacle::{Obstacle, telling_cell};
 use super::pairing::Pairing;
-use super::room::{judge, unsolved_rooms};
+use super::room::{Ending, judge, unsolved_rooms};
 use crate::puzzle::{Cell, Puzzle};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Solvable,
     Unsolvable(Obstacle),
+    /// The puzzle encodes a hard case of set cover, in like tiles, wildcards, dead ends and many blanks.
+    Unknown,
 }
 
 pub fn decide(puzzle: &Puzzle) -> Verdict {
@@ -17,11 +19,18 @@ pub fn decide(puzzle: &Puzzle) -> Verdict {
     }
     let mut region = puzzle.region();
     let rooms = unsolved_rooms(puzzle, &mut region);
-    let obstacles = rooms.iter().filter_map(|room| judge(puzzle, &region, room).err());
+    let (mut obstacles, mut otherwise) = (Vec::new(), Verdict::Solvable);
+    for room in &rooms {
+        match judge(puzzle, &region, room) {
+            Err(obstacle) => obstacles.push(obstacle),
+            Ok(Ending::Unknown) => otherwise = Verdict::Unknown,
+            Ok(_) => {}
+        }
+    }
     // Of several rooms' proofs, the first of the plainer kinds is told.
     let is_intricate =
         |obstacle: &_| matches!(obstacle, Obstacle::Corridor { .. } | Obstacle::FewBlanks { .. });
-    obstacles.min_by_key(is_intricate).map_or(Verdict::Solvable, Verdict::Unsolvable)
+    obstacles.into_iter().min_by_key(is_intricate).map_or(otherwise, Verdict::Unsolvable)
 }
 
 /// A move swaps two cells and takes the blank to the other chessboard colour. With room to turn, that is

@@ -29,7 +29,7 @@ pub fn construct(problem: &Problem, budget: &Budget, progress: &Progress) -> Res
     solve(&problem.puzzle, budget)?.map_or(Ok(()), |steps| steps.offer(problem, progress).map(drop))
 }
 
-/// Steps that solve a puzzle. `None` means that there are none.
+/// Steps that solve a puzzle. `None` means that its verdict is not `Solvable`.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Steps>, Stop> {
     if puzzle.shape().is_line() {
         let mut steps = Steps::new(budget.memory());
@@ -48,6 +48,7 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Steps>, Stop> {
             Ending::SingleFile { cells, track } => single_file::solve(&mut builder, &cells, track),
             Ending::OneBlank { home } => one_blank::solve(&mut builder, home),
             Ending::SeveralBlanks { homes, classes } => several_blanks::solve(&mut builder, &homes, &classes),
+            Ending::Unknown => return Ok(None),
         };
         builder.check()?;
         done.expect("only the budget stops the construction of a solvable room");

@@ -69,6 +69,7 @@ fn cases_in(puzzle: &Puzzle) -> Vec<String> {
             Err(obstacle) => vec![format!("{obstacle:?}").split(' ').next().unwrap().to_owned()],
             Ok(Ending::SingleFile { .. }) => vec![format!("single file on {plan}")],
             Ok(Ending::OneBlank { .. }) => vec![format!("one blank on {plan}")],
+            Ok(Ending::Unknown) => panic!("no verdict on {puzzle:?}"),
             Ok(Ending::SeveralBlanks { classes, .. }) => {
                 let trapped = classes.corridors.iter().map(|corridor| corridor.cells.len() - classes.blanks);
                 let mut sorts: Vec<_> = trapped.map(|count| format!("{} trapped", count.min(3))).collect();
