@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::formulation::Formulation;
 use super::local_search::LocalSearch;
-use super::tiles::MOST_BLANKS_TRIED;
+use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Problem;
@@ -19,7 +19,8 @@ const GROWTH: u32 = 16;
 const LEAST_TIME_PER_LAYER: Duration = Duration::from_micros(2);
 /// For each expected layer: the time to finish by construction, check the solution and offer it.
 const FINISHING_TIME_PER_LAYER: Duration = Duration::from_nanos(200);
-const LEAST_FINISHING_TIME: Duration = Duration::from_micros(500);
+const FINISHING_TIME_PER_CELL: Duration = Duration::from_micros(2);
+const LEAST_FINISHING_TIME: Duration = Duration::from_micros(300);
 /// Passes on more threads than this add next to nothing.
 const MOST_THREADS: usize = 4;
 /// A helper's last pass takes a formulation of its own, unless that has done worse than the best by this factor.
@@ -29,10 +30,15 @@ const HOPELESS_EXCESS: f64 = 1.2;
 /// The last pass then gets only this fraction of the time left.
 const HOPELESS_FRACTION: u32 = 4;
 /// Restarts begin this wide, and widen by this factor once each formulation has had its turn.
-const FIRST_WIDTH: f64 = 48.0;
+const FIRST_WIDTH: f64 = 120.0;
 const WIDENING: f64 = 2.5;
 /// After a restart, local search gets this share of the time that it took.
-const LOCAL_SHARE: f64 = 0.5;
+const LOCAL_SHARE: f64 = 0.25;
+/// A restart that is unlikely to pay gets this fraction of the time left, and local search this much more.
+const DOUBTFUL_FRACTION: u32 = 12;
+const LOCAL_SHARE_IN_DOUBT: f64 = 3.0;
+/// On a board of up to this size, any restart may be the one that gets through, however badly the others did.
+const MOST_LUCKY_CELLS: usize = 64;
 
 pub struct AnytimeBeam<'a> {
     problem: &'a Problem,
@@ -53,7 +59,9 @@ impl<'a> AnytimeBeam<'a> {
             problem,
             formulations,
             local_search: LocalSearch::new(problem),
-            finishing: LEAST_FINISHING_TIME + FINISHING_TIME_PER_LAYER * layers,
+            finishing: LEAST_FINISHING_TIME
+                + FINISHING_TIME_PER_CELL * problem.puzzle.shape().cells() as u32
+                + FINISHING_TIME_PER_LAYER * layers,
             threads: 1.into(),
             trials: 0.into(),
             variants: 1.into(),
@@ -83,7 +91,7 @@ impl<'a> AnytimeBeam<'a> {
 
     fn work(&self, context: Context, rank: usize, spawn_helpers: &dyn Fn()) -> Result<(), Stop> {
         let puzzle = &self.problem.puzzle;
-        if puzzle.has_walls() || puzzle.blanks().count() > MOST_BLANKS_TRIED {
+        if puzzle.has_walls() || Weights::new(self.problem).is_near_goal {
             self.restart(context, spawn_helpers)
         } else {
             self.widen(context, rank, spawn_helpers)
@@ -92,19 +100,22 @@ impl<'a> AnytimeBeam<'a> {
 
     /// Where a pass may get stuck at any width, many passes that differ beat one wide one.
     fn restart(&self, context: Context, spawn_helpers: &dyn Fn()) -> Result<(), Stop> {
+        let is_large = self.problem.puzzle.shape().cells() > MOST_LUCKY_CELLS;
         loop {
             spawn_helpers();
             let (began, number) = (context.budget.now(), self.trials.fetch_add(1, Relaxed));
             let count = self.formulations.len();
             let widest = (FIRST_WIDTH * WIDENING.powf(number as f64 / count as f64)) as usize;
-            let share = if self.is_hopeless(context) { HOPELESS_FRACTION } else { 1 };
-            let time = (share > 1).then(|| context.budget.remaining() / share);
+            // On a large board, passes must first show that they can keep up with local search.
+            let is_doubtful = is_large && (number < count || !self.do_passes_lead(context));
+            let time = is_doubtful.then(|| context.budget.remaining() / DOUBTFUL_FRACTION);
             if !self.pass(&self.formulations[number % count], number / count, context, time, widest)? {
                 return Ok(());
             }
             let spent = context.budget.now() - began;
+            let share = if is_doubtful { LOCAL_SHARE_IN_DOUBT } else { LOCAL_SHARE };
             let is_last = context.budget.remaining() < 2 * self.finishing;
-            if !self.search_locally(context, spent.mul_f64(LOCAL_SHARE) * share)? && is_last {
+            if !self.search_locally(context, spent.mul_f64(share))? && is_last {
                 return Ok(());
             }
         }
@@ -200,9 +211,15 @@ impl<'a> AnytimeBeam<'a> {
         (ranked[rank % good].1, rank < good)
     }
 
+    /// Whether a pass made the best solution, but for a little local search.
+    fn do_passes_lead(&self, context: Context) -> bool {
+        let shortest = self.preferred(0).0.shortest.load(Relaxed);
+        context.progress.length().is_none_or(|best| shortest as f64 <= TOLERATED_EXCESS * f64::from(best))
+    }
+
     fn is_hopeless(&self, context: Context) -> bool {
         let shortest = self.preferred(0).0.shortest.load(Relaxed);
         let best = context.progress.length().map_or(f64::INFINITY, f64::from);
-        shortest < usize::MAX && shortest as f64 > HOPELESS_EXCESS * best
+        self.trials.load(Relaxed) > 0 && shortest as f64 > HOPELESS_EXCESS * best
     }
 }

@@ -11,7 +11,7 @@ use crate::puzzle::{Cell, Goal, Puzzle, Region};
 
 /// A table has an entry for any three open cells, and takes milliseconds to build at this size.
 const MOST_CELLS: usize = 64;
-const TIME_PER_ENTRY: Duration = Duration::from_nanos(8);
+const TIME_PER_ENTRY: Duration = Duration::from_nanos(14);
 /// The kinds that a table can be about.
 const KINDS: usize = MOST_CELLS;
 const UNREACHED: u8 = u8::MAX;
@@ -42,10 +42,13 @@ impl Corridors {
     fn build(region: &Region, goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
         let (mut numbers, open) = (vec![0; region.shape().cells()], region.open_cells().count());
         region.open_cells().zip(0..).for_each(|(cell, number)| numbers[cell] = number);
-        let numbered = |cell: usize| region.neighbours(cell).map(|next| numbers[next]).collect();
-        let neighbours: Vec<Vec<u8>> = region.open_cells().map(numbered).collect();
+        // A side that is closed leads back to the cell itself, which spares the search a branch.
+        let numbered = |cell: usize| {
+            region.grid().sides(cell).map(|next| numbers[if region.is_open(next) { next } else { cell }])
+        };
+        let neighbours: Vec<_> = region.open_cells().map(numbered).collect();
         let blank_ends: Vec<u8> = goal.ends(Cell::BLANK.index()).map(|cell| numbers[cell]).collect();
-        let mut queue = ChargedVec::filled(budget.memory(), open.pow(3) + 1, [0; 3])?;
+        let mut queue = ChargedVec::filled(budget.memory(), open.pow(3) + 1, 0)?;
         let (mut pairs, mut excess) = (Vec::new(), ChargedVec::new(budget.memory()));
         for homes in home_pairs(region, goal) {
             budget.check()?;
@@ -110,31 +113,32 @@ fn home_pairs(region: &Region, goal: &Goal) -> Vec<[usize; 2]> {
 fn distances(
     homes: [Option<u8>; 2],
     blank_ends: &[u8],
-    neighbours: &[Vec<u8>],
-    queue: &mut [[u8; 3]],
+    neighbours: &[[u8; 4]],
+    queue: &mut [u32],
     table: &mut [u8],
 ) {
     // An absent tile is on a cell that the blank never meets, which counts as 0 in the index.
-    const ABSENT: u8 = MOST_CELLS as u8;
-    let (open, [a, b]) = (neighbours.len(), homes.map(|home| home.unwrap_or(ABSENT)));
-    let index = |[a, b, blank]: [u8; 3]| {
-        (usize::from(a % ABSENT) * open + usize::from(b)) * open + usize::from(blank)
-    };
-    let (mut head, mut tail) = (0, 0);
-    for &blank in blank_ends {
-        (queue[tail], table[index([a, b, blank])]) = ([a, b, blank], 0);
+    let (open, [a, b]) = (neighbours.len(), homes.map(|home| home.map_or(MOST_CELLS, usize::from)));
+    let index = |a: usize, b: usize, blank: usize| (a % MOST_CELLS * open + b) * open + blank;
+    let pack = |a: usize, b: usize, blank: usize| (a << 16 | b << 8 | blank) as u32;
+    let (mut head, mut tail, mut distance) = (0, 0, 0);
+    for blank in blank_ends.iter().map(|&blank| usize::from(blank)) {
+        (queue[tail], table[index(a, b, blank)]) = (pack(a, b, blank), 0);
         tail += 1;
     }
     while head < tail {
-        let [a, b, blank] = queue[head];
-        let distance = table[index([a, b, blank])].saturating_add(1).min(UNREACHED - 1);
-        head += 1;
-        for &next in &neighbours[usize::from(blank)] {
-            let moved = |tile: u8| if tile == next { blank } else { tile };
-            queue[tail] = [moved(a), moved(b), next];
-            let entry = &mut table[index(queue[tail])];
-            tail += usize::from(*entry == UNREACHED);
-            *entry = distance.min(*entry);
+        distance = (distance + 1).min(UNREACHED - 1);
+        for place in std::mem::replace(&mut head, tail)..tail {
+            let state = queue[place] as usize;
+            let (a, b, blank) = (state >> 16, state >> 8 & 0xFF, state & 0xFF);
+            for &next in &neighbours[blank] {
+                let next = usize::from(next);
+                let (a, b) = (if a == next { blank } else { a }, if b == next { blank } else { b });
+                let entry = &mut table[index(a, b, next)];
+                queue[tail] = pack(a, b, next);
+                tail += usize::from(*entry == UNREACHED);
+                *entry = distance.min(*entry);
+            }
         }
     }
 }

@@ -72,19 +72,23 @@ impl Formulation {
         let weights = Weights::new(&self.problem).varied(variant);
         let steps = pass::run(&self.problem, &self.ending, &weights, self.corridors.get(), control)?;
         // A pass that was cut short would have taken more.
-        let at_least =
-            if control.is_out_of_time() { self.layers.load(Relaxed).max(control.layers * 3 / 2) } else { 0 };
-        self.layers.store(control.layers.max(at_least), Relaxed);
+        let at_least = if control.is_out_of_time() {
+            self.layers.load(Relaxed).max(control.layers() * 3 / 2)
+        } else {
+            0
+        };
+        self.layers.store(control.layers().max(at_least), Relaxed);
         Ok(if self.is_backward { steps.map(Steps::reversed) } else { steps })
     }
 }
 
-/// A beam's solution is about twice the tiles' distances, where those tell, or half a constructed one.
+/// A beam's solution is about twice the tiles' distances, where those tell, or else a part of the one known.
 fn expected_length(puzzle: &Puzzle, known: usize) -> usize {
     let (goal, shape) = (puzzle.goal_model(), puzzle.shape());
     let tiles = pieces(puzzle.start()).filter(|&(_, kind)| kind != Cell::BLANK.index());
     let distances = tiles.filter_map(|(cell, kind)| Some(shape.distance(cell, goal.only_home(kind)?)));
-    (2 * distances.sum::<usize>()).clamp(known / 3, known)
+    let least = known / if labels::has_like_tiles(puzzle) { 2 } else { 3 };
+    (2 * distances.sum::<usize>()).clamp(least, known)
 }
 
 /// A board as a goal, with wildcards for the tiles that the puzzle's goal never names.

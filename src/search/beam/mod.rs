@@ -3,6 +3,7 @@
 mod anytime;
 mod assignment;
 mod back_pointers;
+mod blanks;
 mod conflicts;
 mod corridors;
 mod evaluation;
@@ -15,10 +16,13 @@ mod pair_weights;
 mod pairs;
 mod pass;
 mod potential;
+mod rollout;
 mod search;
 mod selection;
+mod setup;
 mod sites;
 mod space;
+mod stages;
 mod stretch;
 mod subgoals;
 #[cfg(test)]

@@ -12,7 +12,11 @@ use crate::puzzle::Region;
 const FIRST_ROUNDS: usize = 8;
 /// Later ones start from the last.
 const ROUNDS: usize = 5;
-const BLURS: usize = 2;
+/// A narrower beam is updated as often as one of this width, as it is the first to stall on a stale potential.
+const LEAST_WIDTH: usize = 48;
+const BLURS: usize = 3;
+/// Among walls, the traps are as small as the detail that blurring drops.
+const BLURS_AMONG_WALLS: usize = 1;
 /// The share of a value that a blur replaces by the mean of its neighbours.
 const BLUR: f32 = 0.75;
 /// Keeps a score with its potential from overflowing.
@@ -26,6 +30,7 @@ pub struct BlankPotential {
     /// By cell: what to add to the score when the blank is there.
     pub at: Vec<i32>,
     strength: f32,
+    blurs: usize,
     stride: usize,
     potential: Vec<f32>,
     change: Vec<f32>,
@@ -37,12 +42,13 @@ pub struct BlankPotential {
 }
 
 impl BlankPotential {
-    pub fn new(region: &Region, strength: f32) -> Self {
+    pub fn new(region: &Region, strength: f32, has_walls: bool) -> Self {
         let (shape, stride) = (region.shape(), region.shape().width() + 1);
         let field = vec![0.0; (shape.height() + 2) * stride];
         Self {
             at: vec![0; shape.cells()],
             strength,
+            blurs: if has_walls { BLURS_AMONG_WALLS } else { BLURS },
             stride,
             potential: field.clone(),
             change: field.clone(),
@@ -76,7 +82,7 @@ impl BlankPotential {
     ) {
         if self.layers_to_update == 0 {
             self.update(region, evaluation, board);
-            self.layers_to_update = self.at.len() / width + 1;
+            self.layers_to_update = self.at.len() / width.max(LEAST_WIDTH) + 1;
         }
         self.layers_to_update -= 1;
     }
@@ -91,7 +97,7 @@ impl BlankPotential {
         (0..rounds).for_each(|_| self.relax());
         // Blurring drops the detail that the beam's next few moves would change anyway.
         let mut blurred = self.potential.clone();
-        for _ in 0..BLURS {
+        for _ in 0..self.blurs {
             self.sources.copy_from_slice(&blurred);
             let around = sums_around(&self.sources, self.stride);
             for ((value, share), around) in blurred.iter_mut().zip(&self.shares).skip(self.stride).zip(around)

@@ -10,8 +10,10 @@ use super::local_search::LocalSearch;
 use super::pair_weights::PAIRS;
 use super::pairs::weight_indices;
 use super::potential::BlankPotential;
+use super::setup::TileSetup;
+use super::sites::sites;
 use super::space::StateSpace;
-use super::tiles::{TileSetup, TileSpace};
+use super::tiles::TileSpace;
 use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{Budget, Memory, Stop, Workers};
@@ -65,14 +67,15 @@ fn walk_and_compare<const SIMPLE: bool>(problem: &Problem, seed: u64) {
         evaluation: &evaluation,
         subgoals: None,
     };
-    let mut potential = BlankPotential::new(&region, 1.0);
+    let mut potential = BlankPotential::new(&region, 1.0, false);
     let mut space = TileSpace::<u16, SIMPLE>::new(setup, &mut potential, budget.memory()).unwrap();
+    let sites = sites(&region, &evaluation, budget.memory()).unwrap();
     let (mut node, mut board) = space.start();
     let (mut codes, mut now, mut last) = (Vec::new(), puzzle.clone(), None::<Move>);
     let mut hashes = std::collections::HashMap::new();
     for _ in 0..40 {
         let blank = last.map_or(setup.blank, Move::from);
-        assert!(space.is_goal(&node) || node.score == space.score(&board, blank), "seed {seed}");
+        assert!(space.is_goal(&node) || node.score == setup.score(&sites, &board, blank), "seed {seed}");
         assert_eq!(space.is_goal(&node), now.is_goal(now.start()), "seed {seed}");
         if space.is_goal(&node) {
             break;

@@ -2,8 +2,9 @@
 
 use super::potential::BlankPotential;
 use super::search::{self, Patience};
+use super::setup::TileSetup;
 use super::space::Piece;
-use super::tiles::{TileSetup, TileSpace};
+use super::tiles::TileSpace;
 use super::width::WidthControl;
 use crate::budget::{ChargedVec, Stop};
 use crate::puzzle::Move;

@@ -1,41 +1,22 @@
 //! Tile puzzles as a state space for beam search: the moves, and what each does to the score and the hash.
-//!
-//! A board holds the piece on each cell, and after those the class of each cell, a byte each.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::corridors::Corridors;
-use super::evaluation::Evaluation;
+use super::blanks::{MOST_BLANKS_TRIED, blanks_from, ones};
 use super::hash::mix;
-use super::pairs::{self, BLANK, CLOSED, Class, neighbourhood};
+use super::pairs::{self, BLANK, Class, neighbourhood};
 use super::potential::BlankPotential;
-use super::sites::{Site, WAYS, padded_cells, padded_width, sites};
+use super::setup::TileSetup;
+use super::sites::{Site, WAYS, padded_width, sites};
 use super::space::{Node, Piece, StateSpace, Successor};
-use super::subgoals::{Cursor, Subgoals};
+use super::subgoals::Cursor;
 use crate::budget::{ChargedVec, Memory, Stop};
-use crate::puzzle::{Cell, Metric, Move, Region};
+use crate::puzzle::{Cell, Metric, Move};
 
 /// Stands for the last move's way at the start.
 const NO_WAY: u8 = WAYS as u8;
-/// Of more blanks than this, a position tries those by its last move and a sample. Other positions try others.
-pub const MOST_BLANKS_TRIED: usize = 16;
 /// Below any other score, so that a goal leads its layer.
 const GOAL_SCORE: i32 = i32::MIN / 2;
-
-/// What one beam searches: the open cells of a board.
-#[derive(Clone, Copy)]
-pub struct TileSetup<'a> {
-    pub region: &'a Region,
-    pub board: &'a [Cell],
-    pub blank: usize,
-    pub metric: Metric,
-    /// With more than one, any blank may move. Otherwise `blank` does, and it swaps with the others too.
-    pub moving_blanks: usize,
-    pub evaluation: &'a Evaluation,
-    /// With the score of each move that they count. Only for the whole board, with one blank.
-    pub corridors: Option<(&'a Corridors, i32)>,
-    pub subgoals: Option<&'a Subgoals<'a>>,
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
@@ -72,20 +53,11 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
     ) -> Result<Self, Stop> {
         let TileSetup { region, evaluation, metric, .. } = setup;
         let (shape, sites) = (region.shape(), sites(region, evaluation, memory)?);
-        // Nothing enters a closed cell, so it may pass for a blank, which is in no tile's way.
-        let mut start = vec![P::default(); shape.cells() + padded_cells(shape).div_ceil(size_of::<P>())];
-        let (pieces, classes) = start.split_at_mut(shape.cells());
-        let classes: &mut [Class] = cast_slice_mut(classes);
-        classes.fill(CLOSED);
-        for (cell, kind) in region.open_cells().map(|cell| (cell, setup.board[cell].index())) {
-            pieces[cell] = P::try_from(kind).unwrap_or_default();
-            classes[usize::from(sites[cell].padded)] = evaluation.placement(kind, cell).class();
-        }
         potential.confine_to(region);
         let (width, longest_run) = (shape.width() as isize, shape.width().max(shape.height()));
         Ok(Self {
             setup,
-            start,
+            start: setup.first_board(&sites),
             potential,
             sites,
             run_bits: metric.longest_run().min(longest_run).next_power_of_two().ilog2(),
@@ -147,11 +119,9 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
         same.score -=
             corridors.as_ref().map_or(0, |(tables, weight, tiles)| weight * tables.total(tiles, blank));
         let last = if SIMPLE || blank == usize::from(node.state.blank) { node.state.way } else { NO_WAY };
-        let mut ways = self.sites[blank].open & self.useful[usize::from(last)];
+        let ways = self.sites[blank].open & self.useful[usize::from(last)];
         let around_blank = around(&self.sites[blank]);
-        while ways != 0 {
-            let way = ways.trailing_zeros() as usize % WAYS;
-            ways &= ways - 1;
+        for way in ones(ways.into()).map(|way| way % WAYS) {
             let mut next = Successor { code: same.code + way as u32, ..same };
             let (mut at, mut cursor, mut around_here) = (blank, node.state.cursor, around_blank);
             let mut corridors = corridors;
@@ -196,59 +166,24 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
     /// The blanks whose moves a position tries.
     #[inline(always)]
     fn for_each_blank(&self, node: &Node<State>, board: &[P], mut visit: impl FnMut(usize)) {
-        const CHUNK: usize = 16;
-        let (pieces, classes) = board.split_at(self.sites.len());
-        let is_blank = |cell: usize| pieces[cell] == P::default() && self.sites[cell].open != 0;
-        let is_by_misplaced_tile = |cell: usize| {
-            let around =
-                neighbourhood(cast_slice(classes), self.sites[cell].padded.into(), self.padded_width);
-            around.into_iter().any(pairs::is_away_from_home)
-        };
+        let ((pieces, classes), State { blank, way, .. }) = (board.split_at(self.sites.len()), node.state);
         let is_sample = self.setup.moving_blanks > MOST_BLANKS_TRIED;
-        if is_sample && node.state.way != NO_WAY {
-            let tile =
-                usize::from(node.state.blank).wrapping_add_signed(-self.strides[usize::from(node.state.way)]);
-            self.setup.region.neighbours(tile).filter(|&cell| is_blank(cell)).for_each(&mut visit);
+        let mut sides = [self.sites.len(); WAYS];
+        if is_sample && way != NO_WAY {
+            let moved = usize::from(blank).wrapping_add_signed(-self.strides[usize::from(way)]);
+            sides = self.setup.region.grid().sides(moved);
         }
-        let (chunks, mut left) = (pieces.len().div_ceil(CHUNK), MOST_BLANKS_TRIED);
-        let first = ((u64::from(mix(node.hash as usize)) * chunks as u64) >> u32::BITS) as usize;
-        for begin in (first..chunks).chain(0..first).map(|chunk| chunk * CHUNK) {
-            let chunk = pieces[begin..].iter().take(CHUNK).enumerate();
-            let mut found =
-                chunk.fold(0_u32, |found, (bit, &piece)| found | u32::from(piece == P::default()) << bit);
-            while found != 0 && left > 0 {
-                let cell = begin + found.trailing_zeros() as usize;
-                found &= found - 1;
-                if is_blank(cell) && (!is_sample || is_by_misplaced_tile(cell)) {
-                    visit(cell);
-                    left -= 1;
-                }
-            }
-            if left == 0 {
-                break;
-            }
-        }
-    }
-
-    /// The score of a board, worked out afresh.
-    pub fn score(&self, board: &[P], blank: usize) -> i32 {
-        let TileSetup { region, evaluation, .. } = self.setup;
-        let (pieces, classes) = board.split_at(self.sites.len());
-        // Takes the tiles off one by one, so that each pair counts once.
-        let mut classes = cast_slice::<P, Class>(classes).to_vec();
-        let take_off = |cell: usize| {
-            let (placement, padded) =
-                (evaluation.placement(pieces[cell].into(), cell), self.sites[cell].padded.into());
-            let around = neighbourhood(&classes, padded, self.padded_width);
-            classes[padded] = pairs::BLANK;
-            placement.cost() + evaluation.pairs.over_blank(placement.class(), &around)
+        let is_useful = |&cell: &usize| {
+            let around =
+                || neighbourhood(cast_slice(classes), self.sites[cell].padded.into(), self.padded_width);
+            self.sites[cell].open != 0 && (!is_sample || around().into_iter().any(pairs::is_away_from_home))
         };
-        region.open_cells().map(take_off).sum::<i32>()
-            + evaluation.conflicts.total(region, pieces)
-            + self
-                .setup
-                .corridors
-                .map_or(0, |(tables, weight)| weight * tables.total(&tables.locate(pieces), blank))
+        let beside =
+            sides.into_iter().filter(|&cell| self.setup.region.is_open(cell) && pieces[cell] == P::default());
+        let others = blanks_from(pieces, mix(node.hash as usize)).filter(is_useful).take(MOST_BLANKS_TRIED);
+        for blank in beside.chain(others) {
+            visit(blank);
+        }
     }
 }
 
@@ -261,7 +196,7 @@ impl<P: Piece, const SIMPLE: bool> StateSpace for TileSpace<'_, P, SIMPLE> {
         let is_misplaced = |&cell: &usize| evaluation.placement(self.start[cell].into(), cell).is_misplaced();
         let misplaced = region.open_cells().filter(is_misplaced).count() as u16;
         let mut state = State { misplaced, blank: blank as u16, way: NO_WAY, ..State::default() };
-        let score = self.score(&self.start, blank)
+        let score = self.setup.score(&self.sites, &self.start, blank)
             + subgoals.map_or(0, |subgoals| subgoals.begin(&mut state.cursor, &self.start, blank));
         (Node { score, hash: mix(score as usize), state }, self.start.clone())
     }
@@ -275,8 +210,7 @@ impl<P: Piece, const SIMPLE: bool> StateSpace for TileSpace<'_, P, SIMPLE> {
     }
 
     fn branching(&self) -> usize {
-        let (shape, blanks) =
-            (self.setup.region.shape(), self.setup.moving_blanks.min(MOST_BLANKS_TRIED + WAYS));
+        let (shape, blanks) = (self.setup.region.shape(), self.setup.moving_blanks);
         let blanks = if blanks > MOST_BLANKS_TRIED { MOST_BLANKS_TRIED + WAYS } else { blanks };
         blanks * if self.run_bits > 0 { shape.width() + shape.height() } else { WAYS }
     }

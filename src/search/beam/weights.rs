@@ -1,5 +1,5 @@
-//! The numbers that shape a beam's score. They were fitted on seeded random boards, by stochastic
-//! gradient descent on solution length at a fixed width.
+//! The numbers that shape a beam's score, but for those of pairs. They were fitted on seeded random boards,
+//! by the length of the solutions at a fixed width.
 
 use super::hash::mix;
 use super::pair_weights::PairSet;
@@ -13,8 +13,9 @@ const VARIATION: f32 = 0.25;
 const GREATEST_COST: i32 = i32::MAX / 4 * 3 / MAX_CELLS as i32;
 /// On larger boards, a table of distances for each tile would take too long to make.
 const MOST_CELLS_WITH_OWN_TABLES: usize = 640;
-const PLAIN_PERIOD: usize = 2;
-const MOST_SMALL_CELLS: usize = 30;
+/// A board is near its goal when less than this fraction of its tiles is misplaced.
+const NEAR_GOAL_FRACTION: usize = 3;
+const MOST_SMALL_CELLS: usize = 36;
 const MOST_MEDIUM_CELLS: usize = 170;
 
 /// Scores are in steps, on top of each tile's distance from home.
@@ -49,6 +50,10 @@ pub struct Weights {
     pub last_cells: usize,
     /// Whether each tile's distances go round walls, which takes a table for each.
     pub follows_walls: bool,
+    /// Whether construction rather than subgoals goes on from a stall.
+    pub prefers_rollout: bool,
+    /// Only told of boards with several blanks, which then all move, on a board of any size.
+    pub is_near_goal: bool,
     pub pairs: PairSet,
     /// For each move that the tables of corridors count.
     pub corridor: f32,
@@ -62,18 +67,20 @@ const SMALL: Weights = Weights {
     two_ways: 0.4,
     early: 1.1,
     rim: 0.08,
-    off_rim: 1.7,
+    off_rim: 1.2,
     off_corner: 0.75,
     conflict: 3.3,
     rim_conflict: 8.3,
-    potential: 1.1,
+    potential: 0.8,
     tile_distance: 5.0,
     blank_distance: 3.0,
     reward: 8.0,
     gain: 0.0,
     last_cells: 64,
     follows_walls: false,
-    pairs: PairSet::Distinct,
+    prefers_rollout: false,
+    is_near_goal: false,
+    pairs: PairSet::Small,
     corridor: 3.5,
     patience: 30,
 };
@@ -87,27 +94,36 @@ const MEDIUM: Weights = Weights {
     off_corner: 0.0,
     conflict: 3.2,
     rim_conflict: 10.5,
+    pairs: PairSet::Large,
     potential: 1.0,
     ..SMALL
 };
 
 const LARGE: Weights = Weights {
     square: 1.2,
-    diagonal: 0.16,
+    diagonal: 0.0,
     two_ways: 0.0,
-    early: 1.6,
+    early: 3.0,
     conflict: 3.6,
     rim_conflict: 8.7,
     potential: 1.0,
     tile_distance: 1.5,
     reward: 4.4,
     gain: 2.0,
+
     ..MEDIUM
 };
 
 /// Every line is near the rim, and tiles must pass each other all the time.
-const TWO_WIDE: Weights =
-    Weights { square: 1.2, conflict: 5.8, rim_conflict: 2.2, potential: 1.3, blank_distance: 4.5, ..MEDIUM };
+const TWO_WIDE: Weights = Weights {
+    square: 1.2,
+    conflict: 5.8,
+    rim_conflict: 2.2,
+    potential: 1.3,
+    blank_distance: 4.5,
+    pairs: PairSet::Thin,
+    ..MEDIUM
+};
 const THREE_WIDE: Weights = Weights {
     square: 0.95,
     early: 2.5,
@@ -115,6 +131,7 @@ const THREE_WIDE: Weights = Weights {
     off_rim: 2.8,
     potential: 1.2,
     tile_distance: 2.7,
+    pairs: PairSet::Thin,
     ..MEDIUM
 };
 
@@ -163,6 +180,11 @@ impl Weights {
                 ..weights
             };
         }
+        if puzzle.has_walls() && goal.blanks() > 1 {
+            weights = Self { potential: 1.3, gain: 0.0, patience: 100, ..weights };
+        }
+        // Subgoals need room to go round a tile, and walk one blank where construction takes the nearest.
+        weights.prefers_rollout = puzzle.has_walls() && (goal.blanks() > 1 || cells <= weights.last_cells);
         if 2 * repeats > homes().sum() {
             // A tile among its like is in nobody's way. The nearest home is often taken, so subgoals must lead.
             weights = Self {
@@ -182,7 +204,13 @@ impl Weights {
             };
         }
         if goal.blanks() > 1 {
-            weights.pairs = PairSet::Blanks;
+            let misplaced = puzzle
+                .start()
+                .iter()
+                .zip(puzzle.goal())
+                .filter(|&(&held, wanted)| held.is_tile() && !wanted.accepts(held));
+            let is_near_goal = NEAR_GOAL_FRACTION * misplaced.count() < cells - goal.blanks();
+            weights = if is_near_goal { weights.plain() } else { Self { pairs: PairSet::Blanks, ..weights } };
         }
         weights
     }
@@ -190,7 +218,28 @@ impl Weights {
     /// For parts of a solution of the problem, which are near their goals.
     pub fn for_stretches(problem: &Problem) -> Self {
         let weights = Self::new(problem);
+        let weights = if problem.puzzle.blanks().count() > 1 { weights.plain() } else { weights };
         Self { gain: 0.0, follows_walls: problem.puzzle.has_walls(), ..weights }
+    }
+
+    /// Little more than distances. Near the goal, several blanks would else chase gains that lead nowhere.
+    fn plain(self) -> Self {
+        Self {
+            square: 0.3,
+            diagonal: 0.0,
+            early: 0.0,
+            two_ways: 0.0,
+            rim: 0.0,
+            off_rim: 0.0,
+            off_corner: 0.0,
+            conflict: 2.0,
+            rim_conflict: 2.0,
+            potential: 0.0,
+            gain: 0.0,
+            pairs: PairSet::Zero,
+            is_near_goal: true,
+            ..self
+        }
     }
 
     fn for_shape(shape: Shape) -> Self {
@@ -208,26 +257,13 @@ impl Weights {
         if number == 0 {
             return self;
         }
-        if number % PLAIN_PERIOD == 1 && self.pairs as u8 == PairSet::Blanks as u8 {
-            return Self {
-                square: 0.3,
-                early: 0.0,
-                two_ways: 0.0,
-                rim: 0.0,
-                off_rim: 1.0,
-                conflict: 2.0,
-                rim_conflict: 2.0,
-                potential: 0.0,
-                pairs: PairSet::Zero,
-                ..self
-            };
-        }
         let mut random = number;
-        let [square, conflict, off_rim] = [self.square, self.conflict, self.off_rim].map(|weight| {
-            random = mix(random) as usize;
-            weight * (1.0 + VARIATION * (2.0 * random as f32 / u32::MAX as f32 - 1.0))
-        });
-        Self { square, conflict, off_rim, ..self }
+        let [square, conflict, off_rim, corridor] = [self.square, self.conflict, self.off_rim, self.corridor]
+            .map(|weight| {
+                random = mix(random) as usize;
+                weight * (1.0 + VARIATION * (2.0 * random as f32 / u32::MAX as f32 - 1.0))
+            });
+        Self { square, conflict, off_rim, corridor, ..self }
     }
 
     /// The cost of a tile so many rows and columns from a home with so many closed sides on each axis.

@@ -20,6 +20,9 @@ const HEADROOM: usize = 2;
 /// Narrower beams lose their way.
 const NARROWEST: usize = 4;
 
+/// Measured on boards from 10x10 to 50x50, and rounded down, as it is worse to run out of time than to end early.
+const EXTRA_LAYERS_AT_WIDTH_ONE: f64 = 0.5;
+
 /// Every reason for a thread to stop.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -41,6 +44,7 @@ impl Context<'_> {
 /// What a pass should expect.
 #[derive(Clone, Copy)]
 pub struct Forecast {
+    /// Those of a very wide beam.
     pub layers: usize,
     /// The time to aim for, if not all that the budget has. Running over it does no harm.
     pub time: Option<Duration>,
@@ -67,7 +71,8 @@ pub struct WidthControl<'a> {
     measured_at: Instant,
     nodes_unmeasured: usize,
     work_unchecked: usize,
-    pub layers: usize,
+    layers: usize,
+    nodes: usize,
     /// Whether a wider beam would have searched more.
     pub was_full: bool,
 }
@@ -91,6 +96,7 @@ impl<'a> WidthControl<'a> {
             nodes_unmeasured: 0,
             work_unchecked: 0,
             layers: 0,
+            nodes: 0,
             was_full: false,
         };
         control.plan();
@@ -125,6 +131,11 @@ impl<'a> WidthControl<'a> {
         self.plan();
     }
 
+    /// The layers that a very wide beam would have taken so far.
+    pub fn layers(&self) -> usize {
+        (self.layers as f64 / narrowness((self.nodes / self.layers.max(1)).max(NARROWEST) as f64)) as usize
+    }
+
     /// Whether it is time to stop searching and finish.
     pub fn is_out_of_time(&self) -> bool {
         self.is_out_of_time
@@ -154,6 +165,7 @@ impl<'a> WidthControl<'a> {
 
     pub fn note_layer(&mut self, children: usize, kept: usize) -> Result<(), Stop> {
         self.layers += 1;
+        self.nodes += kept;
         self.nodes_unmeasured += kept;
         self.work_unchecked += children;
         if self.work_unchecked < WORK_BETWEEN_CHECKS {
@@ -176,11 +188,16 @@ impl<'a> WidthControl<'a> {
     fn plan(&mut self) {
         let time =
             self.aim.remaining().saturating_sub(self.forecast.finishing).as_secs_f64() - self.longest_pause;
-        let expected = self.forecast.layers as f64;
+        let expected = self.forecast.layers as f64 * narrowness(self.width as f64);
         let layers =
             (expected - self.layers as f64).max(0.0) + (SPARE_LAYERS.0 * expected).max(SPARE_LAYERS.1);
         let width = (1.0 - SLACK) * time / layers / self.seconds_per_node;
         self.width = (width as usize).clamp(NARROWEST, self.forecast.widest);
         self.is_out_of_time = time <= 0.0;
     }
+}
+
+/// How many times the layers of a very wide beam one of this width takes.
+fn narrowness(width: f64) -> f64 {
+    1.0 + EXTRA_LAYERS_AT_WIDTH_ONE / width.sqrt()
 }
