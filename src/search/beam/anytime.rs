@@ -126,11 +126,11 @@ impl<'a> AnytimeBeam<'a> {
         let (budget, mut last_time) = (context.budget, Duration::ZERO);
         spawn_helpers();
         while let Some(time) = self.early_time(budget, last_time) {
-            let count = self.formulations.len().div_ceil(self.threads.load(Relaxed));
+            let count = self.early_passes();
             for _ in 0..count {
                 let formulation =
                     &self.formulations[self.trials.fetch_add(1, Relaxed) % self.formulations.len()];
-                if !self.pass(formulation, 0, context, Some(time / count as u32), usize::MAX)? {
+                if !self.pass(formulation, 0, context, Some(time / count), usize::MAX)? {
                     return Ok(());
                 }
             }
@@ -158,10 +158,16 @@ impl<'a> AnytimeBeam<'a> {
         Ok(())
     }
 
-    /// The time for the next early pass, unless the last pass is due.
+    /// How many passes each thread runs in an early round, so that every formulation has one.
+    fn early_passes(&self) -> u32 {
+        self.formulations.len().div_ceil(self.threads.load(Relaxed)) as u32
+    }
+
+    /// The time for the next early round, unless the last pass is due.
     fn early_time(&self, budget: &Budget, last_time: Duration) -> Option<Duration> {
         let layers = self.preferred(0).0.layers.load(Relaxed) as u32;
-        let least = (LEAST_TIME_PER_LAYER * layers).max(2 * last_time).max(2 * self.finishing);
+        let least =
+            (LEAST_TIME_PER_LAYER * layers * self.early_passes()).max(2 * last_time).max(2 * self.finishing);
         let times = std::iter::successors(Some(budget.remaining()), |&time| Some(time / GROWTH));
         times.skip(1).take_while(|&time| time > least).last()
     }
@@ -186,7 +192,7 @@ impl<'a> AnytimeBeam<'a> {
             Err(Stop::Memory) => return self.search_locally(context, context.budget.remaining() / 2),
             Err(stop) => return Err(stop),
         };
-        let is_whole_space = std::ptr::eq(formulation, &self.formulations[0]) && !control.was_full;
+        let is_whole_space = formulation.is_exact && !control.was_full;
         Ok(!is_whole_space || control.is_out_of_time())
     }
 
@@ -220,6 +226,6 @@ impl<'a> AnytimeBeam<'a> {
     fn is_hopeless(&self, context: Context) -> bool {
         let shortest = self.preferred(0).0.shortest.load(Relaxed);
         let best = context.progress.length().map_or(f64::INFINITY, f64::from);
-        self.trials.load(Relaxed) > 0 && shortest as f64 > HOPELESS_EXCESS * best
+        shortest < usize::MAX && shortest as f64 > HOPELESS_EXCESS * best
     }
 }

@@ -128,7 +128,8 @@ fn distances(
     }
     while head < tail {
         distance = (distance + 1).min(UNREACHED - 1);
-        for place in std::mem::replace(&mut head, tail)..tail {
+        let layer = std::mem::replace(&mut head, tail)..tail;
+        for place in layer {
             let state = queue[place] as usize;
             let (a, b, blank) = (state >> 16, state >> 8 & 0xFF, state & 0xFF);
             for &next in &neighbours[blank] {

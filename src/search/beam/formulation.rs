@@ -15,12 +15,16 @@ use crate::search::steps::{Steps, replay};
 
 /// Labelling, and building tables, may each take this fraction of the time left.
 const PREPARING_FRACTION: u32 = 3;
-/// Labelling a scrambled board may take this fraction of the time. Its pass is seldom the best where it is slow.
+/// Where labels seldom help, they get only this fraction.
 const LABELLING_FRACTION: u32 = 30;
+/// In a mosaic, less than this fraction of the goal's neighbouring tiles are alike.
+const MOSAIC_FRACTION: usize = 3;
 
 pub struct Formulation {
     problem: Problem,
     is_backward: bool,
+    /// Whether its shortest solutions are those of the problem.
+    pub is_exact: bool,
     /// A board that meets the goal and can be reached.
     ending: Vec<Cell>,
     corridors: OnceLock<Corridors>,
@@ -40,10 +44,16 @@ impl Formulation {
         } else {
             puzzle.goal().to_vec()
         };
-        let labelling = budget.for_at_most(budget.remaining() / LABELLING_FRACTION);
-        let forms = [(puzzle.clone(), ending)].into_iter().chain(labels::apply(puzzle, solution, &labelling));
+        let is_mosaic = is_mosaic(puzzle);
+        let fraction = if is_mosaic { PREPARING_FRACTION } else { LABELLING_FRACTION };
+        let labelled = labels::apply(puzzle, solution, &budget.for_at_most(budget.remaining() / fraction));
+        let mut forms: Vec<_> = [(puzzle.clone(), ending)].into_iter().chain(labelled).collect();
+        if is_mosaic {
+            forms.reverse();
+        }
         let layers = expected_length(puzzle, solution.len());
-        let new = |puzzle, is_backward, ending| Self {
+        let new = |puzzle, is_backward, is_exact, ending| Self {
+            is_exact,
             problem: Problem { puzzle, ..*problem },
             is_backward,
             ending,
@@ -54,8 +64,9 @@ impl Formulation {
         let (mut forward, mut backward) = (Vec::new(), Vec::new());
         for (puzzle, ending) in forms {
             let reversed = with_boards(&puzzle, &ending, &named_only(&puzzle, puzzle.start()));
-            backward.push(new(reversed, true, puzzle.start().to_vec()));
-            forward.push(new(puzzle, false, ending));
+            backward.push(new(reversed, true, false, puzzle.start().to_vec()));
+            let is_exact = puzzle == problem.puzzle;
+            forward.push(new(puzzle, false, is_exact, ending));
         }
         forward.append(&mut backward);
         Ok(forward)
@@ -80,6 +91,16 @@ impl Formulation {
         self.layers.store(control.layers().max(at_least), Relaxed);
         Ok(if self.is_backward { steps.map(Steps::reversed) } else { steps })
     }
+}
+
+/// Whether like tiles end scattered. Their nearest homes then mislead a beam, and labels do better.
+fn is_mosaic(puzzle: &Puzzle) -> bool {
+    let (grid, goal) = (puzzle.grid(), puzzle.goal());
+    let pairs =
+        (0..goal.len()).flat_map(|cell| grid.neighbours(cell).map(move |next| (goal[cell], goal[next])));
+    let named = pairs.filter(|(a, b)| a.is_tile() && b.is_tile());
+    let (alike, all) = named.fold((0, 0), |(alike, all), (a, b)| (alike + usize::from(a == b), all + 1));
+    MOSAIC_FRACTION * alike < all
 }
 
 /// A beam's solution is about twice the tiles' distances, where those tell, or else a part of the one known.

@@ -102,9 +102,12 @@ impl<'a> LocalSearch<'a> {
             let stretch = Stretch::new(self.problem, &board, &moves[done..], end == solution.len());
             let variant = chosen.tries + number;
             let is_backward = chosen.tries == 1 || mix(variant) > u32::MAX / 2;
-            if let Some(shorter) =
-                stretch.shorten(&self.weights.varied(variant), is_backward, &mut control)?
-            {
+            let found = match stretch.shorten(&self.weights.varied(variant), is_backward, &mut control) {
+                // A shorter stretch may still fit.
+                Err(Stop::Memory) => None,
+                outcome => outcome?,
+            };
+            if let Some(shorter) = found {
                 moves.truncate(done);
                 moves.extend(shorter.iter().copied())?;
             }

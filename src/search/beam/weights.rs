@@ -13,8 +13,10 @@ const VARIATION: f32 = 0.25;
 const GREATEST_COST: i32 = i32::MAX / 4 * 3 / MAX_CELLS as i32;
 /// On larger boards, a table of distances for each tile would take too long to make.
 const MOST_CELLS_WITH_OWN_TABLES: usize = 640;
-/// A board is near its goal when less than this fraction of its tiles is misplaced.
+/// A board is near its goal when less than this fraction of its named tiles is misplaced.
 const NEAR_GOAL_FRACTION: usize = 3;
+/// With a wildcard in so many cells, the unnamed tiles shape the pairs.
+const CELLS_PER_WILDCARD: usize = 6;
 const MOST_SMALL_CELLS: usize = 36;
 const MOST_MEDIUM_CELLS: usize = 170;
 
@@ -150,69 +152,48 @@ const PUSHING_RUNS: Weights = Weights {
 
 impl Weights {
     pub fn new(problem: &Problem) -> Self {
-        let puzzle = &problem.puzzle;
+        let (puzzle, goal) = (&problem.puzzle, problem.puzzle.goal_model());
         let (cells, by_shape) = (puzzle.shape().cells(), Self::for_shape(puzzle.shape()));
-        let weights = match problem.metric {
+        let mut weights = match problem.metric {
             Metric::Single => by_shape,
-            Metric::Multi => {
-                if cells <= MOST_MEDIUM_CELLS {
-                    PUSHING_RUNS
-                } else {
-                    by_shape
-                }
+            Metric::Multi if puzzle.shape().width().min(puzzle.shape().height()) == 2 => {
+                Self { pairs: PairSet::Thin, ..PUSHING_RUNS }
             }
+            Metric::Multi if cells <= MOST_MEDIUM_CELLS => PUSHING_RUNS,
+            Metric::Multi => Self { pairs: PairSet::Runs, ..by_shape },
         };
-        let goal = puzzle.goal_model();
+        if puzzle.has_walls() {
+            weights = weights.among_walls(cells, goal.blanks());
+        }
         let homes = || (1..goal.counts().len()).map(|kind| goal.homes(kind).len());
         let repeats: usize = homes().map(|homes| homes.saturating_sub(1)).sum();
-        let follows_walls = puzzle.has_walls() && cells <= MOST_CELLS_WITH_OWN_TABLES;
-        let mut weights = Self { follows_walls, ..weights };
-        if puzzle.has_walls() {
-            weights = Self {
-                square: 0.9,
-                two_ways: 0.6,
-                rim: 0.0,
-                tile_distance: 11.0,
-                blank_distance: 5.5,
-                reward: 14.0,
-                patience: 60,
-                pairs: PairSet::Walls,
-                ..weights
-            };
-        }
-        if puzzle.has_walls() && goal.blanks() > 1 {
-            weights = Self { potential: 1.3, gain: 0.0, patience: 100, ..weights };
-        }
-        // Subgoals need room to go round a tile, and walk one blank where construction takes the nearest.
-        weights.prefers_rollout = puzzle.has_walls() && (goal.blanks() > 1 || cells <= weights.last_cells);
         if 2 * repeats > homes().sum() {
-            // A tile among its like is in nobody's way. The nearest home is often taken, so subgoals must lead.
-            weights = Self {
-                square: 0.3,
-                early: 0.0,
-                rim: 0.0,
-                off_rim: 0.0,
-                potential: 1.0,
-                tile_distance: 20.0,
-                blank_distance: 10.0,
-                reward: 60.0,
-                gain: 0.0,
-                last_cells: 20,
-                patience: 40,
-                pairs: PairSet::Alike,
-                ..weights
-            };
+            weights = weights.with_like_tiles();
+        } else if CELLS_PER_WILDCARD * goal.wildcards().len() >= cells {
+            weights.pairs = PairSet::Wildcards;
+        } else if goal.blanks() > 1 {
+            weights.pairs = PairSet::Blanks;
         }
-        if goal.blanks() > 1 {
-            let misplaced = puzzle
-                .start()
-                .iter()
-                .zip(puzzle.goal())
-                .filter(|&(&held, wanted)| held.is_tile() && !wanted.accepts(held));
-            let is_near_goal = NEAR_GOAL_FRACTION * misplaced.count() < cells - goal.blanks();
-            weights = if is_near_goal { weights.plain() } else { Self { pairs: PairSet::Blanks, ..weights } };
-        }
-        weights
+        let tiles = puzzle.start().iter().zip(puzzle.goal()).filter(|(held, _)| held.is_tile());
+        let misplaced = tiles.filter(|&(&held, wanted)| !wanted.accepts(held)).count();
+        let named: usize = homes().sum();
+        if goal.blanks() > 1 && NEAR_GOAL_FRACTION * misplaced < named { weights.plain() } else { weights }
+    }
+
+    fn among_walls(mut self, cells: usize, blanks: usize) -> Self {
+        (self.square, self.two_ways, self.rim, self.patience) = (0.9, 0.6, 0.0, 60);
+        (self.tile_distance, self.blank_distance, self.reward) = (11.0, 5.5, 14.0);
+        (self.pairs, self.follows_walls) = (PairSet::Walls, cells <= MOST_CELLS_WITH_OWN_TABLES);
+        // Subgoals need room to go round a tile, and walk one blank where construction takes the nearest.
+        self.prefers_rollout = blanks > 1 || cells <= self.last_cells;
+        if blanks > 1 { Self { potential: 1.3, gain: 0.0, patience: 100, ..self } } else { self }
+    }
+
+    /// A tile among its like is in nobody's way. The nearest home is often taken, so subgoals must lead.
+    fn with_like_tiles(mut self) -> Self {
+        (self.square, self.early, self.rim, self.off_rim, self.potential) = (0.3, 0.0, 0.0, 0.0, 1.0);
+        (self.tile_distance, self.blank_distance, self.reward) = (20.0, 10.0, 60.0);
+        Self { gain: 0.0, last_cells: 20, patience: 40, pairs: PairSet::Alike, ..self }
     }
 
     /// For parts of a solution of the problem, which are near their goals.
