@@ -17,7 +17,7 @@ use crate::search::steps::Steps;
 const GROWTH: u32 = 16;
 /// An early pass is worth starting when it has this long for each expected layer.
 const LEAST_TIME_PER_LAYER: Duration = Duration::from_micros(2);
-/// For each expected layer: the time to finish by construction, check the solution and offer it.
+/// For each expected layer, for each cell, and besides: the time to finish by construction, check the solution and offer it.
 const FINISHING_TIME_PER_LAYER: Duration = Duration::from_nanos(200);
 const FINISHING_TIME_PER_CELL: Duration = Duration::from_micros(2);
 const LEAST_FINISHING_TIME: Duration = Duration::from_micros(300);

@@ -7,6 +7,8 @@ const SHORTEST_STRETCH: usize = 20;
 /// Longer ones are left to passes over the whole problem.
 const LONGEST_STRETCH: usize = 4000;
 const FIRST_WIDTH: usize = 32;
+/// More than any memory holds, so that doubling never overflows.
+const WIDEST: usize = 1 << 28;
 /// A width doubles after this many failures in a row, or fewer if those have covered the solution twice.
 const MOST_FAILURES: usize = 8;
 /// The share of a length's record that outlasts a success.
@@ -26,11 +28,12 @@ pub struct Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// The moves that it is hoped to save in a second. The hope of one try keeps every length in play.
+    /// The moves that it may save in a second. Its record is padded with imagined tries that each save one
+    /// move, which keeps every length in play. A longer stretch has more, as its successes are rarer.
     fn rate(&self) -> f64 {
-        let next = SECONDS_PER_NODE * (self.length * self.width) as f64;
-        (self.gain + self.length as f64 / SHORTEST_STRETCH as f64)
-            / (self.seconds + next * self.length as f64 / SHORTEST_STRETCH as f64)
+        let imagined = self.length as f64 / SHORTEST_STRETCH as f64;
+        let seconds_a_try = SECONDS_PER_NODE * (self.length * self.width) as f64;
+        (self.gain + imagined) / (self.seconds + imagined * seconds_a_try)
     }
 }
 
@@ -66,7 +69,7 @@ impl Neighbourhoods {
         chosen.seconds = kept * chosen.seconds + time.as_secs_f64();
         chosen.failures = if gain > 0 { 0 } else { chosen.failures + 1 };
         if chosen.failures >= (2 * moves).div_ceil(chosen.length).min(MOST_FAILURES) {
-            (chosen.width, chosen.failures) = ((2 * chosen.width).min(u32::MAX as usize), 0);
+            (chosen.width, chosen.failures) = (WIDEST.min(2 * chosen.width), 0);
         }
     }
 }

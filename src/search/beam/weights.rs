@@ -156,9 +156,7 @@ impl Weights {
         let (cells, by_shape) = (puzzle.shape().cells(), Self::for_shape(puzzle.shape()));
         let mut weights = match problem.metric {
             Metric::Single => by_shape,
-            Metric::Multi if puzzle.shape().width().min(puzzle.shape().height()) == 2 => {
-                Self { pairs: PairSet::Thin, ..PUSHING_RUNS }
-            }
+            Metric::Multi if puzzle.shape().lines().contains(&2) && cells > MOST_SMALL_CELLS => TWO_WIDE,
             Metric::Multi if cells <= MOST_MEDIUM_CELLS => PUSHING_RUNS,
             Metric::Multi => Self { pairs: PairSet::Runs, ..by_shape },
         };
