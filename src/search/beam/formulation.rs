@@ -14,7 +14,7 @@ use crate::puzzle::{Cell, Move, Problem, Puzzle, pieces};
 use crate::search::steps::{Steps, replay};
 
 /// Labelling, and building tables, may each take this fraction of the time left.
-const PREPARING_FRACTION: u32 = 3;
+const PREPARING_FRACTION: u32 = 2;
 /// Where labels seldom help, they get only this fraction.
 const LABELLING_FRACTION: u32 = 30;
 /// In a mosaic, less than this fraction of the goal's neighbouring tiles are alike.
