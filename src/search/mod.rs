@@ -5,6 +5,7 @@ pub mod beam;
 pub mod bidirectional;
 pub mod construction;
 pub mod count;
+mod hash;
 pub mod ida;
 pub mod line;
 mod path;

@@ -2,20 +2,10 @@
 
 use std::hash::Hash;
 
-use crate::puzzle::{Cell, Move};
+use crate::puzzle::Move;
 
 /// Stands for a position. At 128 bits, a mix-up is far less likely than a hardware fault.
 pub type Fingerprint = [u64; 2];
-
-/// Random-looking bits for a tile on a cell, in each half of a fingerprint, by the finaliser of SplitMix64.
-#[inline]
-pub fn zobrist(half: usize, tile: Cell, cell: usize) -> u64 {
-    let seed = (half as u64) << 32 | u64::from(tile.code()) << 16 | cell as u64;
-    let mut bits = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
 
 /// One position, which a depth-first search changes and restores. It begins as the start.
 pub trait StateSpace {

@@ -3,12 +3,12 @@
 //! The score adds a cost for each piece on its cell, which this file works out, to those of conflicts and pairs.
 
 use super::conflicts::Conflicts;
-use super::hash::mix;
 use super::pairs::{self, CLASSES, Class, PairCosts, REACH};
 use super::weights::Weights;
 use super::width::WidthControl;
 use crate::budget::{ChargedVec, Stop};
 use crate::puzzle::{Cell, Direction, Goal, Region};
+use crate::search::hash::mix;
 
 /// A piece's cost on a cell, which is zero just where it may end, packed with its class there.
 #[derive(Clone, Copy, Default)]

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::hash::mix;
 use super::neighbourhoods::{Neighbourhood, Neighbourhoods};
 use super::stretch::Stretch;
 use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{ChargedVec, Stop};
 use crate::puzzle::{Cell, Move, Problem};
+use crate::search::hash::mix;
 use crate::search::path::Path;
 use crate::search::steps::{Steps, in_batches, replay};
 

@@ -2,19 +2,18 @@
 
 mod anytime;
 mod assignment;
-mod back_pointers;
 mod blanks;
 mod conflicts;
 mod corridors;
 mod evaluation;
 mod formulation;
-mod hash;
 mod labels;
 mod local_search;
 mod neighbourhoods;
 mod pair_weights;
 mod pairs;
 mod pass;
+mod paths;
 mod potential;
 mod rollout;
 mod search;

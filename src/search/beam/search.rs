@@ -2,7 +2,7 @@
 //!
 //! A position's first surviving child takes over its slot, so only the others copy a board.
 
-use super::back_pointers::{BackPointers, Tail};
+use super::paths::{Paths, Tail};
 use super::selection::{BATCH, Candidate, Selection};
 use super::space::{Node, StateSpace};
 use super::width::WidthControl;
@@ -50,7 +50,7 @@ struct Beam<'a, S: StateSpace> {
     /// The surviving candidates that need a slot of their own.
     siblings: Vec<Candidate>,
     selection: Selection,
-    paths: BackPointers,
+    paths: Paths,
     /// The score and slot of the best node of the latest layer.
     leader: (i32, usize),
 }
@@ -58,7 +58,7 @@ struct Beam<'a, S: StateSpace> {
 impl<'a, S: StateSpace> Beam<'a, S> {
     fn new(space: &'a mut S, control: &mut WidthControl) -> Result<Self, Stop> {
         let (node, board) = space.start();
-        let paths = BackPointers::new(space.move_codes(), control.budget().memory())?;
+        let paths = Paths::new(space.move_codes(), control.budget().memory())?;
         let bytes_per_slot = size_of::<Entry<S::State>>()
             + size_of_val(&*board)
             + size_of::<bool>()
@@ -119,7 +119,10 @@ impl<'a, S: StateSpace> Beam<'a, S> {
         }
         let Self { space, paths, .. } = { self };
         control.release_slots();
-        Ok(Outcome { codes: paths.codes(best.tail, best_depth)?, is_goal: space.is_goal(&best.node) })
+        Ok(Outcome {
+            codes: paths.codes(best.tail, best_depth, control.budget().memory())?,
+            is_goal: space.is_goal(&best.node),
+        })
     }
 
     fn expand(&mut self, control: &WidthControl) -> Result<(), Stop> {

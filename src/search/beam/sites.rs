@@ -2,9 +2,9 @@
 
 use super::conflicts::Crossing;
 use super::evaluation::Evaluation;
-use super::hash::mix;
 use crate::budget::{ChargedVec, Memory, Stop};
 use crate::puzzle::{Cell, Direction, Region, Shape};
+use crate::search::hash::mix;
 
 pub const WAYS: usize = Direction::ALL.len();
 

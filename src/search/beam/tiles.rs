@@ -3,7 +3,6 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::blanks::{MOST_BLANKS_TRIED, blanks_from, ones};
-use super::hash::mix;
 use super::pairs::{self, BLANK, Class, neighbourhood};
 use super::potential::BlankPotential;
 use super::setup::TileSetup;
@@ -12,6 +11,7 @@ use super::space::{Node, Piece, StateSpace, Successor};
 use super::subgoals::Cursor;
 use crate::budget::{ChargedVec, Memory, Stop};
 use crate::puzzle::{Cell, Metric, Move};
+use crate::search::hash::mix;
 
 /// Stands for the last move's way at the start.
 const NO_WAY: u8 = WAYS as u8;

@@ -1,9 +1,9 @@
 //! The numbers that shape a beam's score, but for those of pairs. They were fitted on seeded random boards,
 //! by the length of the solutions at a fixed width.
 
-use super::hash::mix;
 use super::pair_weights::PairSet;
 use crate::puzzle::{MAX_CELLS, Metric, Problem, Shape};
+use crate::search::hash::mix;
 
 /// The score of one step of one tile.
 pub const STEP: f32 = 32.0;

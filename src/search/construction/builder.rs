@@ -16,14 +16,14 @@ pub struct Builder {
     pub blank: usize,
     pub steps: Steps,
     /// By [`Cell::index`].
-    stock: Vec<Stock>,
+    supply: Vec<Supply>,
     budget: Option<Budget>,
     ticks: usize,
     stopped: Result<(), Stop>,
 }
 
 /// What is known of a kind.
-struct Stock {
+struct Supply {
     is_alone: bool,
     /// How many more may go on wildcards.
     spare: i16,
@@ -39,7 +39,7 @@ impl Builder {
             goal,
             blank,
             steps: Steps::new(memory),
-            stock: Vec::new(),
+            supply: Vec::new(),
             budget: None,
             ticks: 0,
             stopped: Ok(()),
@@ -74,17 +74,17 @@ impl Builder {
     /// Notes what the open cells hold and want.
     pub fn take_stock(&mut self) {
         let goal = Goal::within(&self.board, &self.goal, |cell| self.grid.is_open(cell));
-        let stock = |(kind, &held)| Stock { is_alone: held == 1, spare: goal.spare(kind) as i16, cell: 0 };
-        self.stock = goal.counts().iter().enumerate().map(stock).collect();
-        self.grid.open_cells().for_each(|cell| self.stock[self.board[cell].index()].cell = cell as u16);
+        let supply = |(kind, &held)| Supply { is_alone: held == 1, spare: goal.spare(kind) as i16, cell: 0 };
+        self.supply = goal.counts().iter().enumerate().map(supply).collect();
+        self.grid.open_cells().for_each(|cell| self.supply[self.board[cell].index()].cell = cell as u16);
     }
 
     /// Swaps the blank with the piece beside it.
     pub fn step(&mut self, to: usize) {
         self.steps.push(Move::new(to, self.blank));
         self.board.swap(to, self.blank);
-        if let Some(stock) = self.stock.get_mut(self.board[self.blank].index()) {
-            stock.cell = self.blank as u16;
+        if let Some(supply) = self.supply.get_mut(self.board[self.blank].index()) {
+            supply.cell = self.blank as u16;
         }
         self.blank = to;
     }
@@ -125,7 +125,7 @@ impl Builder {
             match self.goal[cell] {
                 Cell::ANY => {
                     let spent = cells[..index].iter().filter(is_spent).count();
-                    self.stock[self.board[cell].index()].spare > spent as i16
+                    self.supply[self.board[cell].index()].spare > spent as i16
                 }
                 wanted => wanted == self.board[cell],
             }
@@ -166,13 +166,13 @@ impl Builder {
         Some(())
     }
 
-    fn suits(stock: &[Stock], wanted: Cell, held: Cell) -> bool {
-        if wanted == Cell::ANY { stock[held.index()].spare > 0 } else { wanted == held }
+    fn suits(supply: &[Supply], wanted: Cell, held: Cell) -> bool {
+        if wanted == Cell::ANY { supply[held.index()].spare > 0 } else { wanted == held }
     }
 
     /// Sets the piece on a cell aside for a wish of the goal.
     pub fn claim(&mut self, tile: usize, wanted: Cell) {
-        self.stock[self.board[tile].index()].spare -= i16::from(wanted == Cell::ANY);
+        self.supply[self.board[tile].index()].spare -= i16::from(wanted == Cell::ANY);
     }
 
     /// The nearest open cell whose piece suits a cell of the goal.
@@ -188,13 +188,13 @@ impl Builder {
         near: usize,
         among: impl Fn(usize, Cell) -> bool,
     ) -> Option<usize> {
-        let Self { grid, board, stock, .. } = self;
-        match stock.get(wanted.index()) {
+        let Self { grid, board, supply, .. } = self;
+        match supply.get(wanted.index()) {
             Some(only) if only.is_alone && wanted.is_tile() => {
                 Some(usize::from(only.cell)).filter(|&cell| grid.is_open(cell))
             }
             _ => grid.nearest(&[near], |_, cell| {
-                Self::suits(stock, wanted, board[cell]) && among(cell, board[cell])
+                Self::suits(supply, wanted, board[cell]) && among(cell, board[cell])
             }),
         }
     }
@@ -202,7 +202,7 @@ impl Builder {
     /// Frees a tile that lies ahead of the train: runs it out, parks it, and backs the train up again.
     fn rescue(&mut self, wanted: Cell, ear: &Ear, entered: usize) -> Option<usize> {
         let ahead = &ear.cells[..ear.cells.len() - entered];
-        let depth = ahead.iter().position(|&cell| Self::suits(&self.stock, wanted, self.board[cell]))?;
+        let depth = ahead.iter().position(|&cell| Self::suits(&self.supply, wanted, self.board[cell]))?;
         (0..=depth).try_for_each(|_| self.advance(ear))?;
         let parking = self.grid.neighbours(ear.exit).find(|&cell| cell != ear.entry)?;
         self.drag(ear.exit, parking)?;

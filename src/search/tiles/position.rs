@@ -3,7 +3,8 @@
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::PdbTracker;
 use crate::puzzle::{Cell, Domain, Metric, Move, MoveCursor, pieces};
-use crate::search::space::{Fingerprint, StateSpace, zobrist};
+use crate::search::hash::zobrist;
+use crate::search::space::{Fingerprint, StateSpace};
 
 #[derive(Clone)]
 pub struct Position<'a> {

@@ -10,7 +10,7 @@ use crate::budget::Memory;
 use crate::heuristic::pdb::cpu::prefetch;
 use crate::heuristic::pdb::{BitGoal, MAX_OPEN, Words};
 use crate::puzzle::Cell;
-use crate::search::space::zobrist;
+use crate::search::hash::zobrist;
 
 const STORED_BITS: u32 = 56;
 const FEWEST_SLOTS: usize = 1 << 14;
