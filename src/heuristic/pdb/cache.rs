@@ -104,7 +104,7 @@ impl PdbCache {
         patience: Duration,
     ) -> Duration {
         loop {
-            let upgrade = match entry.claim(&self.loader, self.memory.limit()) {
+            let upgrade = match entry.claim(&self.loader, self.memory.limit(), budget.remaining()) {
                 Ok(upgrade) => upgrade,
                 Err(wait) => return wait,
             };
@@ -119,7 +119,8 @@ impl PdbCache {
             if cost > patience {
                 return Duration::MAX;
             }
-            match self.upgrade(upgrade, if_missing, &budget.for_at_most(LONGEST_STALL)) {
+            let stall = budget.for_at_most(LONGEST_STALL.min(budget.remaining() / 2));
+            match self.upgrade(upgrade, if_missing, &stall) {
                 // The next round hands tables that took too long to the background.
                 Ok(true) | Err(Stop::Time) => {}
                 Ok(false) | Err(Stop::Memory | Stop::Cancelled) => return Duration::MAX,

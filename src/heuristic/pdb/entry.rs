@@ -10,10 +10,13 @@ use super::loader::Loader;
 use super::lookup::PdbHeuristic;
 use super::select::{Collection, TIER_COUNT, TIERS};
 
-/// The first tables cost so little that a goal pays only this share of their cost.
+/// The first tables cost so little that a goal pays only this share of their cost, if they also take no more than
+/// this share of the request's time.
 const FIRST_TIER_DISCOUNT: u32 = 16;
 /// Trivial puzzles are solved sooner than their tables could even be chosen.
 const BEFORE_ANY_TABLES: Duration = Duration::from_micros(100);
+/// Choosing tables takes about this long, times the cube of the number of kinds: 13 ms on 6x6.
+const CHOOSING: Duration = Duration::from_nanos(300);
 /// Below this cost, a tier is not worth a look for stronger tables on disk.
 const WORTH_A_LOOK: Duration = Duration::from_millis(10);
 
@@ -97,23 +100,35 @@ impl CacheEntry {
 
     /// The upgrade that is due, or else the search time until one is. A goal earns tables by spending as
     /// long on search as they take to build, so it never wastes more than half its time either way.
-    pub(super) fn claim(self: &Arc<Self>, loader: &Loader, most_bytes: usize) -> Result<Upgrade, Duration> {
+    pub(super) fn claim(
+        self: &Arc<Self>,
+        loader: &Loader,
+        most_bytes: usize,
+        time_left: Duration,
+    ) -> Result<Upgrade, Duration> {
         let mut earnings = self.earnings.lock();
         if earnings.is_upgrading {
             return Err(Duration::MAX);
         }
+        let is_negligible = |cost| cost <= time_left / FIRST_TIER_DISCOUNT;
         let heuristic = self.heuristic();
         if heuristic.is_none() && earnings.spent < BEFORE_ANY_TABLES {
             return Err(BEFORE_ANY_TABLES - earnings.spent);
         }
         if earnings.candidate.is_none() && earnings.next_tier < TIER_COUNT {
+            // Nothing interrupts the choice, so a request in a hurry must earn that too.
+            let choosing = CHOOSING * (self.goal.kinds.len() as u32).pow(3);
+            if !is_negligible(choosing) && earnings.spent < choosing {
+                return Err(choosing - earnings.spent);
+            }
             earnings.candidate = self.next_candidate(earnings.next_tier, loader, most_bytes);
             if earnings.candidate.is_none() {
                 earnings.next_tier = TIER_COUNT;
             }
         }
         let candidate = earnings.candidate.clone().ok_or(Duration::MAX)?;
-        let due = if heuristic.is_none() { candidate.cost / FIRST_TIER_DISCOUNT } else { candidate.cost };
+        let is_discounted = heuristic.is_none() && is_negligible(candidate.cost);
+        let due = if is_discounted { candidate.cost / FIRST_TIER_DISCOUNT } else { candidate.cost };
         if earnings.spent < due {
             return Err(due - earnings.spent);
         }
