@@ -40,7 +40,13 @@ impl<'a> Portfolio<'a> {
     pub fn open(&mut self) {
         self.state.patience = OPENING;
         for _ in 0..OPENING_TRIES {
-            self.prove(OPENING.min(self.remaining() / OPENING_FRACTION));
+            let time = OPENING.min(self.remaining() / OPENING_FRACTION);
+            let trial = time.min(self.remaining() / TRIAL_FRACTION);
+            self.prove(trial);
+            if trial < time && !self.bids(Role::Prove).iter().any(|(_, bid)| bid.share == Share::All) {
+                break;
+            }
+            self.prove(time - trial);
             if self.is_done() || self.nodes() >= OPENING_NODES {
                 break;
             }

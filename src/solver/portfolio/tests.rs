@@ -170,6 +170,17 @@ fn an_easy_proof_pays_for_nothing_else() {
 }
 
 #[test]
+fn a_short_limit_has_a_short_opening_unless_a_method_is_sure_of_itself() {
+    let microseconds_of_proof = |share| {
+        let bench = Bench::new(Duration::from_millis(16));
+        bench.portfolio(&[Script { share, ..PROOF }, CONSTRUCTION, BEAM]).open();
+        (bench.seconds("proof") * 1e6).round()
+    };
+    assert_eq!(microseconds_of_proof(Share::Part(1)), 500.0);
+    assert_eq!(microseconds_of_proof(Share::All), 4000.0);
+}
+
+#[test]
 fn an_attempt_is_brief_and_leaves_a_solution() {
     let bench = Bench::new(60 * SECOND);
     bench.portfolio(&[PROOF, CONSTRUCTION, BEAM]).open();

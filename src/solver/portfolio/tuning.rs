@@ -6,8 +6,10 @@ use std::time::Duration;
 
 /// Puzzles that are proven this soon pay for nothing else.
 pub const OPENING: Duration = Duration::from_millis(5);
-/// The opening takes no more than this fraction of the time, since a short limit is mostly needed for shortening.
-pub const OPENING_FRACTION: u32 = 32;
+/// The opening takes no more than this fraction of the time, to leave some for a first solution.
+pub const OPENING_FRACTION: u32 = 4;
+/// It ends after this fraction, unless a method is sure of itself. A short limit is better spent on shortening.
+pub const TRIAL_FRACTION: u32 = 32;
 /// On a busy machine the time can pass with little done, and an easy puzzle would be taken for a hard one.
 /// So the opening is repeated, this often at most, until it has searched so many nodes.
 pub const OPENING_TRIES: usize = 4;
