@@ -159,9 +159,18 @@ impl Layout {
         self.first_row(rank)..end
     }
 
-    /// The blank's zone in each of a set's rows.
-    pub fn zones(&self, set: u64) -> impl Iterator<Item = u64> {
-        self.key.zones(set)
+    /// The blank's zone in each row of the set with this rank.
+    #[inline(always)]
+    pub fn zones(&self, rank: usize) -> impl Iterator<Item = u64> {
+        let set = self.sets()[rank];
+        // The last zone is whatever the others leave, which spares most sets any flood fill.
+        let (mut free, mut left) = (self.key.grid.all() & !set, self.rows_of(rank).len());
+        std::iter::from_fn(move || {
+            left = left.checked_sub(1)?;
+            let zone = if left == 0 { free } else { self.zone(set, free.trailing_zeros() as usize) };
+            free &= !zone;
+            Some(zone)
+        })
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ pub mod cpu;
 mod entry;
 mod eviction;
 mod files;
+mod frontier;
 mod layout;
 mod loader;
 mod lookup;
