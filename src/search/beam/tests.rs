@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::corridors::Corridors;
+use super::decomposition::{Decomposition, Part};
 use super::evaluation::Evaluation;
 use super::formulation::Formulation;
 use super::improve;
@@ -20,6 +21,7 @@ use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::puzzle::{Metric, Move, Problem};
 use crate::search::construction::construct;
 use crate::search::progress::Progress;
+use crate::testing::mazes::walked_maze;
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, replayed, scrambled};
 use crate::testing::{ample_budget, random_puzzle, shortest};
@@ -213,6 +215,34 @@ fn local_search_shortens_constructed_solutions_of_every_kind() {
             assert!(is_shorter && replayed(&problem, &progress).is_some(), "{kind:?}, {metric:?}");
         }
     }
+}
+
+#[test]
+fn the_solutions_of_a_mazes_components_join_into_one() {
+    let (mut split, mut shortened) = (0, 0);
+    for (seed, metric) in (0..400).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
+        let (problem, progress) = (Problem { puzzle: walked_maze(seed, 9), metric }, Progress::default());
+        let budget = ample_budget();
+        construct(&problem, &budget, &progress).unwrap();
+        let first = progress.findings().best.unwrap();
+        let Some(whole) = Decomposition::new(&problem, &first, &budget).unwrap() else { continue };
+        let joined = || {
+            let moves = whole.join(&budget).unwrap().into_moves(&problem).unwrap();
+            assert_eq!(problem.puzzle.check(&moves, metric), Ok(()), "seed {seed}");
+            moves.len()
+        };
+        let before = joined();
+        for Part { problem, progress, .. } in &whole.parts {
+            let search = LocalSearch::new(problem);
+            let context = Context { budget: &budget, progress, loan: None };
+            for _ in 0..10 {
+                search.step(context, 1).unwrap();
+            }
+            assert!(replayed(problem, progress).is_some(), "seed {seed}");
+        }
+        (split, shortened) = (split + 1, shortened + usize::from(joined() < before));
+    }
+    assert!(split >= 20 && shortened >= 10, "{shortened} of {split}");
 }
 
 #[test]
