@@ -13,13 +13,15 @@ pub struct Kind {
     pub homes: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BitGoal {
     pub grid: Arc<BitGrid>,
     pub metric: Metric,
     pub kinds: Vec<Kind>,
     pub blanks: Kind,
     pub wildcards: u64,
+    /// For tables that serve one start: by two kinds, the moves that they lose by being in each other's way.
+    pub interference: Option<Vec<Vec<f32>>>,
 }
 
 /// A symmetry of the goal. A position and its image are equally far from it.
@@ -45,7 +47,7 @@ impl BitGoal {
         };
         let kind = |kind: usize| Kind { count: goal.counts()[kind], homes: set(&mut goal.homes(kind)) };
         let (blanks, kinds) = (kind(Cell::BLANK.index()), (1..goal.counts().len()).map(kind).collect());
-        Some(Self { wildcards: set(&mut goal.wildcards()), grid, metric, blanks, kinds })
+        Some(Self { wildcards: set(&mut goal.wildcards()), grid, metric, blanks, kinds, interference: None })
     }
 
     /// The cells where something of this kind may end.
@@ -87,9 +89,10 @@ impl BitGoal {
         }
     }
 
-    /// The symmetries of the goal, the identity first.
+    /// The symmetries of the goal, the identity first. One start's interference has no others.
     pub fn symmetries(&self) -> Vec<GoalSymmetry> {
-        Symmetry::all(self.grid.shape()).filter_map(|symmetry| self.if_symmetric(symmetry)).collect()
+        let all = Symmetry::all(self.grid.shape()).filter_map(|symmetry| self.if_symmetric(symmetry));
+        all.take(if self.interference.is_some() { 1 } else { usize::MAX }).collect()
     }
 
     fn if_symmetric(&self, symmetry: Symmetry) -> Option<GoalSymmetry> {

@@ -10,13 +10,16 @@ use super::loader::Loader;
 use super::lookup::PdbHeuristic;
 use super::select::{Collection, TIER_COUNT, TIERS};
 
-/// The first tables cost so little that a goal pays only this share of their cost, if they also take no more than
-/// this share of the request's time.
+/// The first tables cost so little that a goal pays only this fraction of their cost, if that is negligible too.
 const FIRST_TIER_DISCOUNT: u32 = 16;
+/// Work is negligible if it takes no more than this fraction of the request's time.
+const NEGLIGIBLE_FRACTION: u32 = 16;
 /// Trivial puzzles are solved sooner than their tables could even be chosen.
 const BEFORE_ANY_TABLES: Duration = Duration::from_micros(100);
-/// Choosing tables takes about this long, times the cube of the number of kinds: 13 ms on 6x6.
-const CHOOSING: Duration = Duration::from_nanos(300);
+/// Choosing one tier's tables takes about this long, times the cube of the number of kinds: 2 ms on 6x6.
+const CHOOSING: Duration = Duration::from_nanos(50);
+/// Nothing interrupts that, so a request begins it only if it takes no more than this fraction of its time.
+const CHOOSING_FRACTION: u32 = 6;
 /// Below this cost, a tier is not worth a look for stronger tables on disk.
 const WORTH_A_LOOK: Duration = Duration::from_millis(10);
 
@@ -68,6 +71,11 @@ impl Candidate {
         let is_available = collection.patterns().into_iter().all(|pattern| loader.is_available(pattern));
         Some(Self { tier, collection: Arc::new(collection), cost, is_available, is_slow: false })
     }
+
+    /// Whether it beats tables that took so long to build.
+    pub fn is_stronger_than(&self, worth: Duration) -> bool {
+        self.collection.is_exact || self.collection.build_time() > worth
+    }
 }
 
 impl CacheEntry {
@@ -84,9 +92,9 @@ impl CacheEntry {
         self.heuristic.lock().as_ref().map_or(Duration::ZERO, |&(_, worth)| worth)
     }
 
-    /// Whether it has tables, but none past the cheapest tier.
-    pub fn has_first_tables(&self) -> bool {
-        self.earnings.lock().next_tier == 1
+    /// That of its tables, or a higher one if no better tables can be had.
+    pub fn tier(&self) -> Option<usize> {
+        self.earnings.lock().next_tier.checked_sub(1)
     }
 
     pub(super) fn is_prepared(&self) -> bool {
@@ -110,18 +118,20 @@ impl CacheEntry {
         if earnings.is_upgrading {
             return Err(Duration::MAX);
         }
-        let is_negligible = |cost| cost <= time_left / FIRST_TIER_DISCOUNT;
+        let is_negligible = |cost| cost <= time_left / NEGLIGIBLE_FRACTION;
         let heuristic = self.heuristic();
         if heuristic.is_none() && earnings.spent < BEFORE_ANY_TABLES {
             return Err(BEFORE_ANY_TABLES - earnings.spent);
         }
         if earnings.candidate.is_none() && earnings.next_tier < TIER_COUNT {
-            // Nothing interrupts the choice, so a request in a hurry must earn that too.
             let choosing = CHOOSING * (self.goal.kinds.len() as u32).pow(3);
-            if !is_negligible(choosing) && earnings.spent < choosing {
+            if choosing > time_left / CHOOSING_FRACTION {
+                return Err(Duration::MAX);
+            } else if !is_negligible(choosing) && earnings.spent < choosing {
                 return Err(choosing - earnings.spent);
             }
-            earnings.candidate = self.next_candidate(earnings.next_tier, loader, most_bytes);
+            let may_look_ahead = is_negligible(choosing * TIER_COUNT as u32);
+            earnings.candidate = self.next_candidate(earnings.next_tier, may_look_ahead, loader, most_bytes);
             if earnings.candidate.is_none() {
                 earnings.next_tier = TIER_COUNT;
             }
@@ -152,14 +162,19 @@ impl CacheEntry {
     }
 
     /// The next tier that is any stronger, or the strongest that has been built before.
-    fn next_candidate(&self, tier: usize, loader: &Loader, most_bytes: usize) -> Option<Candidate> {
+    fn next_candidate(
+        &self,
+        tier: usize,
+        may_look_ahead: bool,
+        loader: &Loader,
+        most_bytes: usize,
+    ) -> Option<Candidate> {
         let worth = self.worth();
         let candidates =
             (tier..TIER_COUNT).filter_map(|tier| Candidate::new(&self.goal, tier, loader, most_bytes));
-        let mut stronger = candidates
-            .filter(|candidate| candidate.collection.is_exact || candidate.collection.build_time() > worth);
+        let mut stronger = candidates.filter(|candidate| candidate.is_stronger_than(worth));
         let next = stronger.next()?;
-        if worth.is_zero() || next.cost < WORTH_A_LOOK || next.collection.is_exact {
+        if !may_look_ahead || worth.is_zero() || next.cost < WORTH_A_LOOK || next.collection.is_exact {
             return Some(next);
         }
         let is_cheap_to_load = |candidate: &Candidate| {

@@ -36,6 +36,7 @@ pub struct Loader {
 pub enum IfMissing {
     GiveUp,
     Build(Keep),
+    BuildUnsaved,
 }
 
 impl Loader {

@@ -11,6 +11,7 @@ mod entry;
 mod eviction;
 mod files;
 mod frontier;
+mod interference;
 mod layout;
 mod loader;
 mod lookup;
@@ -21,6 +22,7 @@ mod ranker;
 mod select;
 mod state;
 mod table;
+mod tailor;
 #[cfg(test)]
 mod tests;
 mod tracker;
@@ -35,6 +37,7 @@ pub use lookup::PdbHeuristic;
 pub use select::{MAX_LOOKUPS, MAX_PARTITIONS, MEDIUM_LOOKUPS, SMALL_BOARD, SMALL_LOOKUPS};
 pub use state::AbstractState;
 pub use table::Reader;
+pub use tailor::Tailor;
 #[cfg(test)]
 pub use tests::heuristic_within;
 pub use tracker::PdbTracker;

@@ -1,16 +1,20 @@
 //! Splits a goal's tiles into groups, keeping together those that get in each other's way.
 
+use foldhash::HashMap;
+
 use super::bit_goal::BitGoal;
-use super::bit_grid::bits;
+use super::bit_grid::{MAX_OPEN, bits};
 
 /// Two tiles that end beside the blank compete for the last move.
 const BESIDE_BLANK: f32 = 1.0;
 /// What is left of a pair's worth once an earlier partition holds it, so that the next one differs.
 const ALREADY_PAIRED: f32 = 0.3;
+/// The worth of each move that a pair is measured to lose. Anything from 2 to 8 does about as well.
+const INTERFERENCE: f32 = 4.0;
 
 pub struct Partitioner<'a> {
     goal: &'a BitGoal,
-    /// For two kinds, the worth of having them in one table.
+    /// For two kinds, the worth to the second of having them in one table.
     affinity: Vec<Vec<f32>>,
 }
 
@@ -28,16 +32,29 @@ impl<'a> Partitioner<'a> {
             sum / (a.count_ones() * b.count_ones()).max(1) as f32
         };
         let ends = |kind: &super::bit_goal::Kind| if kind.homes == 0 { goal.wildcards } else { kind.homes };
-        let row = |a| goal.kinds.iter().map(|b| mean_worth(ends(a), ends(b))).collect();
+        let row = |a| goal.kinds.iter().map(|b| mean_worth(ends(b), ends(a))).collect();
         let mut affinity: Vec<Vec<f32>> = goal.kinds.iter().map(row).collect();
         affinity.iter_mut().enumerate().for_each(|(kind, row)| row[kind] = 0.0);
+        let measured = goal.interference.iter().flatten().flatten();
+        affinity.iter_mut().flatten().zip(measured).for_each(|(worth, moves)| *worth += INTERFERENCE * moves);
         Self { goal, affinity }
     }
 
-    /// The best split found of `kinds` into groups that `fit`. Each kind must fit alone.
+    /// The best split found of `kinds` into groups that `fit`, which may go only by the kinds' counts. Each kind
+    /// must fit alone.
     pub fn split(&self, kinds: &[usize], fit: &dyn Fn(&[usize]) -> bool) -> Vec<Vec<usize>> {
-        let attempts = kinds.iter().map(|&seed| self.improve(self.grow(kinds, seed, fit)));
-        let mut groups = attempts.max_by(|a, b| self.score(a).total_cmp(&self.score(b))).unwrap_or_default();
+        // The attempts ask about the same few lists of counts over and over.
+        let mut answers = HashMap::default();
+        let mut counts = Vec::new();
+        let mut fit = |group: &[usize]| {
+            counts.clear();
+            counts.extend(group.iter().map(|&kind| self.count(kind)));
+            let known = answers.get(&counts).copied();
+            known.unwrap_or_else(|| *answers.entry(counts.clone()).or_insert(fit(group)))
+        };
+        let attempts = kinds.iter().map(|&seed| self.improve(self.grow(kinds, seed, &mut fit)));
+        let best = attempts.map(|groups| (self.score(&groups), groups)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, mut groups) = best.unwrap_or_default();
         groups.iter_mut().for_each(|group| group.sort_unstable());
         groups.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
         groups
@@ -52,7 +69,17 @@ impl<'a> Partitioner<'a> {
 
     /// How strongly a kind is drawn to a group.
     pub fn affinity_to(&self, kind: usize, group: &[usize]) -> f32 {
-        group.iter().map(|&other| self.affinity[kind][other]).sum()
+        group.iter().map(|&other| self.affinity[other][kind]).sum()
+    }
+
+    /// [`Partitioner::affinity_to`] for every kind. Prepared files depend on how its sums round, so they are
+    /// taken in the same order.
+    fn pull(&self, group: &[usize]) -> [f32; MAX_OPEN] {
+        let mut pull = [0.0; MAX_OPEN];
+        for &other in group {
+            pull.iter_mut().zip(&self.affinity[other]).for_each(|(sum, worth)| *sum += worth);
+        }
+        pull
     }
 
     fn score(&self, groups: &[Vec<usize>]) -> f32 {
@@ -60,17 +87,15 @@ impl<'a> Partitioner<'a> {
     }
 
     /// Fills one group after another, each from the loneliest kind that is left.
-    fn grow(&self, kinds: &[usize], seed: usize, fit: &dyn Fn(&[usize]) -> bool) -> Vec<Vec<usize>> {
+    fn grow(&self, kinds: &[usize], seed: usize, fit: &mut dyn FnMut(&[usize]) -> bool) -> Vec<Vec<usize>> {
         let (mut left, mut groups, mut seed) = (kinds.to_vec(), Vec::new(), Some(seed));
         while let Some(first) = seed {
             let mut group = vec![first];
             left.retain(|&kind| kind != first);
             let mut open = left.clone();
-            while let Some(next) = open
-                .iter()
-                .copied()
-                .max_by(|&a, &b| self.affinity_to(a, &group).total_cmp(&self.affinity_to(b, &group)))
-            {
+            loop {
+                let pull = self.pull(&group);
+                let Some(&next) = open.iter().max_by(|&&a, &&b| pull[a].total_cmp(&pull[b])) else { break };
                 group.push(next);
                 if fit(&group) {
                     open.retain(|&kind| kind != next);
@@ -81,10 +106,8 @@ impl<'a> Partitioner<'a> {
             }
             left.retain(|kind| !group.contains(kind));
             groups.push(group);
-            seed = left
-                .iter()
-                .copied()
-                .min_by(|&a, &b| self.affinity_to(a, &left).total_cmp(&self.affinity_to(b, &left)));
+            let pull = self.pull(&left);
+            seed = left.iter().copied().min_by(|&a, &b| pull[a].total_cmp(&pull[b]));
         }
         groups
     }
@@ -94,18 +117,18 @@ impl<'a> Partitioner<'a> {
         const LEAST_GAIN: f32 = 1e-3;
         let places: Vec<_> =
             groups.iter().enumerate().flat_map(|(g, group)| (0..group.len()).map(move |i| (g, i))).collect();
+        let mut pulls: Vec<_> = groups.iter().map(|group| self.pull(group)).collect();
         let mut is_settled = false;
         while !is_settled {
             is_settled = true;
             for &(g, i) in &places {
-                for &(h, j) in places.iter().filter(|place| place.0 > g) {
+                for &(h, j) in &places[places.partition_point(|place| place.0 <= g)..] {
                     let (a, b) = (groups[g][i], groups[h][j]);
-                    let gain = self.affinity_to(a, &groups[h]) + self.affinity_to(b, &groups[g])
-                        - self.affinity_to(a, &groups[g])
-                        - self.affinity_to(b, &groups[h])
-                        - 2.0 * self.affinity[a][b];
+                    let gain =
+                        pulls[h][a] + pulls[g][b] - pulls[g][a] - pulls[h][b] - 2.0 * self.affinity[b][a];
                     if gain > LEAST_GAIN && self.count(a) == self.count(b) {
                         (groups[g][i], groups[h][j], is_settled) = (b, a, false);
+                        (pulls[g], pulls[h]) = (self.pull(&groups[g]), self.pull(&groups[h]));
                     }
                 }
             }

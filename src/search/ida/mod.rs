@@ -24,12 +24,17 @@ use history::{History, Iteration};
 use parallel::Remainder;
 use tree::Tree;
 
-pub use batched::warm_up;
+pub use batched::{Sample, sample, warm_up};
 pub use depth_first::{DepthFirst, Event, PlainTree};
+
+/// A search that takes over from others begins at a high bound, with no iteration of its own to go by. It
+/// expects to be this many times smaller than they were.
+const GAIN_OF_A_NEW_SEARCH: u64 = 8;
 
 /// A search of one start, whatever its tree.
 pub trait Deepen {
-    /// Searches until `progress` is settled or its bound passes `longest`. A later call resumes.
+    /// Searches until `progress` is settled or its bound passes `longest`. A later call resumes. `nodes`
+    /// counts on from any earlier searches of the same problem.
     fn run(
         &mut self,
         budget: &Budget,
@@ -92,7 +97,9 @@ impl<T: Tree> Deepen for Ida<T> {
             if bound != self.iteration.bound {
                 self.remainder = Remainder::of(None);
                 self.iteration = Iteration::default();
-                let root = self.tree.root(bound, self.history.last().nodes, budget.memory())?;
+                let last = self.history.last();
+                let last_nodes = if last.bound > 0 { last.nodes } else { *nodes / GAIN_OF_A_NEW_SEARCH };
+                let root = self.tree.root(bound, last_nodes, budget.memory())?;
                 (self.iteration, self.remainder) = (Iteration { bound, nodes: 0 }, Remainder::of(Some(root)));
             }
             let before = self.iteration.nodes;

@@ -183,3 +183,20 @@ fn millions_of_nodes_take_little_memory_and_all_of_it_is_charged() {
     });
     assert!(nodes > 5_000_000 && uncharged < 64 << 10, "{uncharged} bytes for {nodes} nodes");
 }
+
+#[test]
+fn a_sample_tells_the_size_of_an_iteration_and_is_charged() {
+    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), Metric::Single);
+    let (start, tables) =
+        (problem.puzzle.start(), heuristic_within(&problem.puzzle, Metric::Single, 1000).unwrap());
+    let (budget, progress, mut nodes) = (ample_budget(), Progress::default(), 0);
+    progress.raise_bound(50);
+    let mut search = over_tables(&tables, start, Domain::new(&problem).parity).unwrap();
+    search.run(&budget, &progress, 50, &mut nodes).unwrap();
+    let uncharged = most_uncharged(budget.memory(), || {
+        let sample = sample(&tables, start, 50, &budget).unwrap();
+        assert!((0.5..2.0).contains(&(sample.nodes / nodes as f64)), "{} for {nodes}", sample.nodes);
+        assert!(sample.boards.len() > 200);
+    });
+    assert!(nodes > 100_000 && uncharged < 64 << 10, "{uncharged} bytes, {nodes} nodes");
+}

@@ -79,6 +79,28 @@ pub const LOG2_POSITIONS_AGAINST_WEAK_TABLES: f64 = 40.0;
 /// Exhausting a space visits each position from each of its neighbours.
 pub const NODES_A_POSITION: f64 = 4.0;
 
+// Tables that are tailored to one start.
+
+/// Most boards are proven before this.
+pub const TAILORING_AFTER: Duration = Duration::from_millis(20);
+/// The first are built for both directions, so they are of the lowest tier if the next takes longer than this.
+pub const COSTLIEST_FIRST_TAILORING: Duration = Duration::from_millis(200);
+/// They gain more than a goal's own tables, so the search earns them with this fraction of their time.
+pub const TAILORING_DISCOUNT: u32 = 2;
+/// They take no more than this fraction of the time left.
+pub const TAILORING_FRACTION: u32 = 3;
+/// A tier has some ten tables, so more threads than this gain little.
+pub const MOST_TAILORING_THREADS: usize = 4;
+/// How many times faster they may make a search that has had none, at best.
+pub const GAIN_OF_TAILORING: f64 = 1000.0;
+/// A goal's own tables of a higher tier beat any that a request could build. Without walls, a goal tends to be
+/// asked for again, so higher tiers are left to it.
+pub const STRONGEST_TIER_TAILORED_AGAINST: usize = 2;
+/// Tables of a higher tier would keep borrowed workers for many seconds.
+pub const LAST_TAILORED_TIER: usize = 3;
+/// Samples are taken this far past the bound reached, which is about where better tables will take it.
+pub const SAMPLED_AHEAD: u32 = 12;
+
 // The race between searching forward and backward.
 
 /// Most walled boards are proven before this, and need no second set of tables.

@@ -84,16 +84,33 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOK
         }
     }
 
+    /// Leaves only one node's children on the stack, and says how many moves were tried.
+    pub fn expand_alone(
+        &mut self,
+        node: Node<CELLS, LOOKUPS>,
+        stack: &mut NodeStack<CELLS, LOOKUPS>,
+    ) -> Result<u64, Stop> {
+        let mut tried = 0;
+        stack.nodes.truncate(0);
+        stack.nodes.push(node)?;
+        accelerated(
+            #[inline(always)]
+            || self.batches(stack, 1, &mut tried),
+        )?;
+        Ok(tried)
+    }
+
     /// Expands batches from the top of the stack. Returns the link of a solution's last step.
     #[inline(always)]
     fn batches(
         &mut self,
         stack: &mut NodeStack<CELLS, LOOKUPS>,
+        batches: usize,
         nodes: &mut u64,
     ) -> Result<Option<u32>, Stop> {
         let most_moves = MoveLister::most_moves(self.goal);
         let size = BATCH.min(self.alive.len() / most_moves);
-        for _ in 0..BATCHES_BETWEEN_PAUSES {
+        for _ in 0..batches {
             if stack.nodes.is_empty() {
                 break;
             }
@@ -253,7 +270,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Expander<NodeStack<CELLS, LOOKUPS
     ) -> Result<Option<Vec<Move>>, Stop> {
         let last = accelerated(
             #[inline(always)]
-            || self.batches(stack, nodes),
+            || self.batches(stack, BATCHES_BETWEEN_PAUSES, nodes),
         )?;
         Ok(last.map(|last| {
             let real = |step: Step| self.goal.grid.board_move(step.from.into(), step.blank.into());

@@ -3,6 +3,7 @@
 mod expander;
 mod moves;
 mod pruning;
+mod sampling;
 mod stack;
 mod transpositions;
 
@@ -19,6 +20,8 @@ use crate::search::back_pointers::ROOT;
 use expander::BatchExpander;
 use stack::{Node, NodeStack};
 use transpositions::{Keys, Transpositions};
+
+pub use sampling::{Sample, sample};
 
 /// A shorter iteration does not repay clearing a transposition table.
 const NODES_BEFORE_TRANSPOSITIONS: u64 = 2_000;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::{CacheEntry, PdbCache, PdbHeuristic};
 use crate::puzzle::{Cell, Domain, Move, Problem, Puzzle};
-use crate::search::ida::{self, Deepen};
+use crate::search::ida::{self, Deepen, Sample};
 use crate::search::{Path, Progress};
 use crate::solver::canonical::Canonical;
 use crate::solver::portfolio::method::State;
@@ -54,8 +54,19 @@ impl<'a> TableSearch<'a> {
 
     /// Gets the tables that the goal has earned, and switches to its best. Returns how soon to call again.
     pub fn prepare(&mut self, pdbs: &Arc<PdbCache>, state: &State) -> Duration {
-        self.entry.credit(state.proving - std::mem::replace(&mut self.credited, state.proving));
+        self.credit(state);
         let wait = pdbs.advance(&self.entry, state.budget, state.patience);
+        self.take_up_tables(state);
+        wait
+    }
+
+    /// Counts the time spent on proof toward the goal's next tables.
+    pub fn credit(&mut self, state: &State) {
+        self.entry.credit(state.proving - std::mem::replace(&mut self.credited, state.proving));
+    }
+
+    /// Switches to the goal's best tables.
+    pub fn take_up_tables(&mut self, state: &State) {
         if let Some(tables) = self.better_tables() {
             self.search = None;
             let start = self.problem().puzzle.start();
@@ -67,7 +78,14 @@ impl<'a> TableSearch<'a> {
                 state.progress.prove_unsolvable();
             }
         }
-        wait
+    }
+
+    /// The iteration with this bound, over the goal's best tables. Without any, it has no end.
+    pub fn sample(&self, bound: u32, budget: &Budget) -> Result<Sample, Stop> {
+        let Some(tables) = self.entry.heuristic() else {
+            return Ok(Sample { nodes: f64::INFINITY, boards: Vec::new() });
+        };
+        ida::sample(&tables, self.problem().puzzle.start(), bound, budget)
     }
 
     pub fn run(&mut self, slice: &Budget, state: &State, nodes: &mut u64) -> Result<(), Stop> {
