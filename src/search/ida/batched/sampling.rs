@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
-use super::LargeTree;
 use super::expander::BatchExpander;
+use super::pdb_tree::LargeTree;
 use super::stack::{Node, NodeStack};
 use crate::budget::{Budget, ChargedVec, Stop};
 use crate::heuristic::pdb::{MAX_LOOKUPS, MAX_OPEN, PdbHeuristic};
