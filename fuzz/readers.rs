@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let ordered = Value::from("ordered");
     let (start, goal) = (&fields[0], given(1).unwrap_or(&ordered));
     let width = given(3).and_then(Value::as_u64).map(|width| width as usize);
-    let overrides = Overrides { width, blank: given(4), wildcard: given(5) };
+    let overrides = Overrides { width, blank: given(4), wildcard: given(5), ..Overrides::default() };
 
     if let Some(reading) = checked(read_puzzle(start, goal, &overrides)) {
         assert_reads_back(&reading);

@@ -13,7 +13,7 @@ use super::routes::{hint, probes, scramble, solve, verify};
 use super::schemas::{flattened, rank};
 
 const DESCRIPTION: &str = "Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated \
-tiles, several blanks and walls.
+tiles, several blanks and walls, and with blocks or cars of any shape.
 
 A body is read as JSON whatever its `Content-Type`, so plain `curl -d` works. Form fields work too. Every error \
 is `application/problem+json`, with a stable `code` and a `detail` that says what to send instead.";
@@ -45,7 +45,8 @@ fn document() -> utoipa::openapi::OpenApi {
             object.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
         } else {
             // A reply's fields are always present, and null when they have nothing to say.
-            object.required = object.properties.keys().cloned().collect();
+            // But a move, of which there may be millions, has `path` only where that tells something.
+            object.required = object.properties.keys().filter(|name| *name != "path").cloned().collect();
         }
         *schema = object.into();
     }

@@ -58,10 +58,21 @@ schema!(
 schema!(
     PlayerMoves,
     "A string of `UDLR` with optional repeats, a list of tile labels, or a list of move objects, of which \
-     `from` and `to` suffice.",
+     `from` and `to` suffice. With blocks or cars, and under `straight` or `piece`, the string is as \
+     `notation.pieces` spells it.",
     AnyOfBuilder::new()
         .item(text())
         .item(ArrayBuilder::new().items(AnyOfBuilder::new().item(cell()).item(ObjectBuilder::new())))
+);
+
+schema!(
+    Stages,
+    "`rows` (a row at a time, the last two by columns), `fringe` (a row and a column at a time), or a list of \
+     up to 200 goals to meet in turn before the puzzle's own.",
+    AnyOfBuilder::new()
+        .item(text().enum_values(Some(["rows", "fringe"])))
+        .item(ArrayBuilder::new().items(Ref::from_schema_name(Board::name())).max_items(Some(200)))
+        .item(of_types([Type::Null]))
 );
 
 schema!(Seed, "Any text. `5` and `\"5\"` are one seed.", of_types([Type::String, Type::Number, Type::Null]));
@@ -74,7 +85,7 @@ impl IntoResponses for Refusals {
             (
                 Code::InvalidRequest,
                 "The request cannot be read. `detail` says how to mend it.",
-                "`metric` is \"steps\". Send \"single\" or \"multi\".",
+                "`metric` is \"steps\". Send \"single\", \"multi\", \"straight\" or \"piece\".",
             ),
             (Code::Unauthorized, "The server has an API key, and it is missing or wrong.", ""),
             (Code::RequestTimeout, "The body did not arrive within 10 seconds.", ""),
@@ -129,7 +140,7 @@ pub fn field_names<Request: PartialSchema>() -> Vec<String> {
 /// Orders a request's fields: the boards come first, and the overrides last.
 pub fn rank(field: &str) -> u8 {
     match field {
-        "start" | "goal" => 0,
+        "start" | "goal" | "goals" => 0,
         "width" | "height" | "blank" | "wildcard" => 2,
         _ => 1,
     }

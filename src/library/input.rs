@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::notation::{Overrides, ReadError, Reading, read_puzzle};
-use crate::puzzle::Metric;
+use crate::puzzle::{AnyMetric, Pieces};
 
 /// A start, and the goal to reach from it.
 #[derive(Clone, Debug)]
@@ -26,7 +26,25 @@ impl Puzzle {
     /// # Errors
     /// If a board cannot be read, could be read in two ways, or does not fit the other.
     pub fn parse(start: &str, goal: &str) -> Result<Self, ParseError> {
-        let reading = read_puzzle(&start.into(), &goal.into(), &Overrides::default());
+        Self::parse_as(Pieces::Tiles, start, goal)
+    }
+
+    /// Reads boards of blocks or cars, in which a piece is all the cells with one label. The goal may be the name
+    /// `exit`, which takes the largest block to the middle of the bottom edge, or the car `X` or `A` to its way out.
+    ///
+    /// ```
+    /// use slide_solver::{Options, Pieces, Puzzle, Solver};
+    ///
+    /// let klotski = Puzzle::parse_as(Pieces::Blocks, "ABBC/ABBC/DEEF/DGHF/I..J", "exit")?;
+    /// let outcome = Solver::default().solve(&klotski, &Options::default());
+    /// assert_eq!(outcome.solution().unwrap().length(), 81);
+    /// # Ok::<(), slide_solver::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Puzzle::parse`], and if a label does not draw one piece.
+    pub fn parse_as(pieces: Pieces, start: &str, goal: &str) -> Result<Self, ParseError> {
+        let reading = read_puzzle(&start.into(), &goal.into(), &Overrides { pieces, ..Overrides::default() });
         reading.map(|reading| Self(Arc::new(reading))).map_err(ParseError)
     }
 }
@@ -41,7 +59,8 @@ impl Puzzle {
 #[error(transparent)]
 pub struct ParseError(ReadError);
 
-/// How to solve. The default counts single moves, and allows 2 seconds.
+/// How to solve. The default allows 2 seconds, and counts tiles by [`Single`](AnyMetric::Single), blocks by
+/// [`Piece`](AnyMetric::Piece) and cars by [`Straight`](AnyMetric::Straight).
 ///
 /// ```
 /// use std::time::Duration;
@@ -54,21 +73,21 @@ pub struct ParseError(ReadError);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub(super) metric: Metric,
+    pub(super) metric: Option<AnyMetric>,
     pub(super) time_limit: Duration,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { metric: Metric::default(), time_limit: Duration::from_secs(2) }
+        Self { metric: None, time_limit: Duration::from_secs(2) }
     }
 }
 
 impl Options {
     /// Sets how moves are counted.
     #[must_use]
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
+    pub fn metric(self, metric: AnyMetric) -> Self {
+        Self { metric: Some(metric), ..self }
     }
 
     /// Sets the time allowed. A puzzle that is not proven by then gets the best solution found.

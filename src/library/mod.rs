@@ -45,7 +45,8 @@ impl Solver {
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Outcome {
         let budget = self.budget(Instant::now() + options.time_limit.min(FOREVER));
         let _worker = self.workers().occupy();
-        let answer = self.answer(&puzzle.0.puzzle, options.metric, &budget);
+        let metric = options.metric.unwrap_or(puzzle.0.puzzle.pieces().default_metric());
+        let answer = self.answer(&puzzle.0.puzzle, metric, &budget);
         Outcome::new(answer.expect("the solver checks its own work"), puzzle)
     }
 }

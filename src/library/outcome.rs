@@ -2,7 +2,7 @@
 
 use super::input::Puzzle;
 use crate::budget::Stop;
-use crate::puzzle::Direction;
+use crate::puzzle::{Direction, Playback};
 use crate::solver::{Answer, Replayed, Shortfall};
 
 /// How a puzzle stands after [`Solver::solve`](crate::Solver::solve).
@@ -98,15 +98,17 @@ impl Solution {
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
         let (shape, labels) = (self.puzzle.0.puzzle.shape(), &self.puzzle.0.labels);
         let mut origins: Vec<_> = (0..shape.cells()).collect();
+        let mut playback = Playback::new(&self.puzzle.0.puzzle, self.moves.metric());
         self.moves.iter().map(move |next| {
-            let label = &labels.start[origins[next.from()]];
-            next.play(shape, &mut origins);
+            let (slide, label) = (playback.describe(next), &labels.start[origins[next.from()]]);
+            playback.play_on(next, &mut origins);
             Move {
                 tile: label.as_str().map_or_else(|| label.to_string(), str::to_owned),
-                direction: next.direction(shape),
-                from: shape.locate(next.from()),
-                to: shape.locate(next.to(shape)),
-                count: next.count(shape),
+                direction: slide.direction,
+                from: shape.locate(slide.from),
+                to: shape.locate(slide.to),
+                count: slide.count,
+                path: slide.steps().to_vec(),
             }
         })
     }
@@ -116,14 +118,16 @@ impl Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Move {
-    /// The label of the tile that moves. In a run it is the one pushed, which is farthest from the blank.
+    /// The label of the piece that moves. In a run it is the one pushed, which is farthest from the blank.
     pub tile: String,
-    /// The way that it goes.
+    /// The way that it sets out.
     pub direction: Direction,
-    /// Its row and column before the move, from 0 at the top left.
+    /// The row and column of its first cell before the move, from 0 at the top left.
     pub from: (usize, usize),
-    /// Its row and column after the move.
+    /// Those after the move.
     pub to: (usize, usize),
     /// The number of tiles shifted.
     pub count: usize,
+    /// Its way, a cell at a time.
+    pub path: Vec<Direction>,
 }

@@ -48,6 +48,23 @@ impl<'a> Draft<'a> {
         self.width.map(|width| self.tokens.len() / width)
     }
 
+    /// Its size, for a message.
+    pub fn extent(&self) -> String {
+        match self.width.zip(self.height()) {
+            Some((width, height)) => size(width, height),
+            None => count(self.tokens.len(), "cell"),
+        }
+    }
+
+    /// For a goal that does not fit the board `field`, whose size is `extent`.
+    pub fn other_shape(&self, field: &str, extent: &str) -> ReadError {
+        ReadError::mismatch(format!(
+            "`goal` has {}, but `{field}` has {extent}. \
+             Give both one shape, with * for a cell that may hold anything.",
+            self.extent(),
+        ))
+    }
+
     /// Whether a cell is a blank on the face of it.
     pub fn shows_blank(&self, marks: &Marks) -> bool {
         self.tokens.iter().any(|token| marks.shows_blank(&token.key))

@@ -6,8 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::puzzle::Shape;
 
 /// One line a row, each ending in a newline, with the columns aligned to the right.
-pub fn draw(shape: Shape, cells: &[Value]) -> String {
-    let labels: Vec<_> = cells.iter().map(label).collect();
+pub fn draw<'a>(shape: Shape, cells: impl IntoIterator<Item = &'a Value>) -> String {
+    let labels: Vec<_> = cells.into_iter().map(label).collect();
     let widest = labels.iter().map(|label| columns(label)).max().unwrap_or(0);
     let mut drawing = String::with_capacity(labels.len() * (widest + 1));
     for (cell, label) in labels.iter().enumerate() {
@@ -19,7 +19,7 @@ pub fn draw(shape: Shape, cells: &[Value]) -> String {
 }
 
 /// A cell as visible text.
-pub(super) fn label(cell: &Value) -> String {
+pub fn label(cell: &Value) -> String {
     match cell {
         Value::Null => ".".to_owned(),
         Value::String(text) if text.trim().is_empty() => ".".to_owned(),

@@ -41,6 +41,11 @@ impl ReadError {
         Self { kind: ErrorKind::GoalMismatch, detail: detail.into() }
     }
 
+    /// For an error in a board that was read as a goal, but has another name in the request.
+    pub(super) fn about(self, field: &str) -> Self {
+        Self { detail: self.detail.replace("`goal`", &format!("`{field}`")), ..self }
+    }
+
     /// `size` ends the sentence "`field` has ...".
     pub(super) fn too_large(field: &str, size: impl Display) -> Self {
         let detail =

@@ -6,9 +6,18 @@ use super::draft::{Context, Draft, Drafts, common_width, tokenize};
 use super::error::{ReadError, Result, count, type_name};
 use super::text;
 use super::token::Token;
-use crate::puzzle::{MAX_CELLS, MAX_SIDE};
+use crate::puzzle::{MAX_CELLS, MAX_SIDE, Pieces};
 
 pub(super) fn drafts<'a>(context: Context, board: &'a Value) -> Drafts<'a> {
+    let mut drafts = as_written(context, board);
+    if context.marks.pieces == Pieces::Cars {
+        let tokens = drafts.list.iter_mut().flat_map(|draft| &mut draft.tokens);
+        tokens.for_each(|token| context.marks.respell(token));
+    }
+    drafts
+}
+
+fn as_written<'a>(context: Context, board: &'a Value) -> Drafts<'a> {
     let field = context.field;
     match board {
         Value::String(board) => text::drafts(context, board),

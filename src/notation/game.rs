@@ -1,7 +1,7 @@
-//! A board in play, which finds the move that a player's words describe.
+//! A board of tiles in play, which finds the move that a player's words describe.
 
 use super::error::{count, quote};
-use super::kinds::Kinds;
+use super::holders::Holders;
 use super::reading::Reading;
 use super::script::{Entry, Place};
 use super::token::Token;
@@ -26,29 +26,13 @@ pub(super) struct Game<'a> {
     origins: Vec<usize>,
     /// The reverse: where the content of each cell of the start lies now.
     positions: Vec<usize>,
-    /// The cells of the start that hold each thing, by [`Cell::code`].
-    holders: Vec<Vec<usize>>,
-    kinds: Kinds<'a>,
-    folded: Option<Kinds<'a>>,
+    holders: Holders<'a>,
 }
 
 impl<'a> Game<'a> {
     pub fn new(reading: &'a Reading, metric: Metric) -> Self {
-        let cells = reading.puzzle.start().to_vec();
-        let tokens: Vec<_> =
-            reading.labels.start.iter().filter_map(|label| Token::from_json(label).ok()).collect();
-        let mut kinds = Kinds::with_capacity(cells.len());
-        let mut holders = vec![Vec::new(); reading.puzzle.census().len()];
-        for (cell, (held, token)) in
-            cells.iter().zip(&tokens).enumerate().filter(|(_, (held, _))| **held != Cell::WALL)
-        {
-            holders[held.index()].push(cell);
-            if held.is_tile() {
-                kinds.add(&token.key, cell);
-            }
-        }
-        let origins: Vec<_> = (0..cells.len()).collect();
-        let (shape, folded) = (reading.puzzle.shape(), kinds.folded(&tokens));
+        let (holders, shape) = (Holders::new(reading), reading.puzzle.shape());
+        let (cells, origins) = (holders.cells.clone(), Vec::from_iter(0..shape.cells()));
         Self {
             reading,
             shape,
@@ -58,13 +42,7 @@ impl<'a> Game<'a> {
             positions: origins.clone(),
             origins,
             holders,
-            kinds,
-            folded,
         }
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.reading.puzzle.is_goal(&self.cells)
     }
 
     pub fn origins(&self) -> &[usize] {
@@ -105,7 +83,7 @@ impl<'a> Game<'a> {
     pub fn by_entry(&self, entry: &Entry) -> Found {
         let (from, to, tiles, tile) = match entry {
             Entry::Tile(label) => return self.by_label(label),
-            Entry::Slide { from, to, count, tile } => (self.cell(*from)?, self.cell(*to)?, count, tile),
+            Entry::Slide { from, to, count, tile, .. } => (self.cell(*from)?, self.cell(*to)?, count, tile),
         };
         let illegal = |why: String| Err(Refusal::Illegal(why));
         if !self.cells[from].is_tile() {
@@ -120,7 +98,7 @@ impl<'a> Game<'a> {
         };
         let shifted = found.count(self.shape);
         match tile {
-            Some(tile) if self.tile(tile) != Some(self.cells[from]) => {
+            Some(tile) if self.holders.tile(&tile.key) != Some(self.cells[from]) => {
                 illegal(format!("`tile` is {}, but `from` is {}", tile.shown(), self.describe(from)))
             }
             _ if tiles.is_some_and(|tiles| tiles != shifted as u64) => {
@@ -132,9 +110,10 @@ impl<'a> Game<'a> {
 
     fn by_label(&self, label: &Token) -> Found {
         let tile = self
-            .tile(label)
+            .holders
+            .tile(&label.key)
             .ok_or_else(|| Refusal::Illegal(format!("the board has no tile {}", label.shown())))?;
-        let holders = |cell: Cell| self.holders[cell.index()].len();
+        let holders = |cell: Cell| self.holders.of(cell).len();
         let why = || format!("the tile {} {}", label.shown(), self.why_stuck("any way"));
         // Look from whichever are fewer, so that a long list stays cheap on a board of like tiles.
         if holders(tile) <= holders(Cell::BLANK) {
@@ -165,28 +144,16 @@ impl<'a> Game<'a> {
     }
 
     fn cells_of(&self, held: Cell) -> impl Iterator<Item = usize> {
-        self.holders[held.index()].iter().map(|&origin| self.positions[origin])
+        self.holders.of(held).iter().map(|&origin| self.positions[origin])
     }
 
-    fn tile(&self, label: &Token) -> Option<Cell> {
-        let found = self.kinds.get(&label.key).or_else(|| self.folded.as_ref()?.get(&label.key.folded()))?;
-        Some(self.reading.puzzle.start()[self.kinds.first_cell(found)?])
-    }
-
-    fn cell(&self, (row, column): Place) -> Result<usize, Refusal> {
-        let within = |index: i64, side: usize| usize::try_from(index).ok().filter(|&index| index < side);
-        let place = within(row, self.shape.height()).zip(within(column, self.shape.width()));
-        place.map(|(row, column)| self.shape.index(row, column)).ok_or_else(|| {
-            Refusal::Illegal(format!(
-                "[{row}, {column}] is off the board, whose rows and columns count from 0"
-            ))
-        })
+    fn cell(&self, place: Place) -> Result<usize, Refusal> {
+        place.on(self.shape).map_err(Refusal::Illegal)
     }
 
     /// A cell as a move object spells it.
     pub fn at(&self, cell: usize) -> String {
-        let (row, column) = self.shape.locate(cell);
-        format!("[{row}, {column}]")
+        Place::of(self.shape, cell).to_string()
     }
 
     pub fn describe(&self, cell: usize) -> String {

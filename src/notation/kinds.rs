@@ -42,13 +42,17 @@ impl<'a> Kinds<'a> {
         tile.filter(|tile| tile.is_tile())
     }
 
+    pub fn len(&self) -> usize {
+        self.first_cells.len()
+    }
+
     pub fn first_cell(&self, tile: Cell) -> Option<usize> {
-        tile.kind().map(|kind| self.first_cells[kind])
+        self.first_cells.get(tile.kind()?).copied()
     }
 
     /// The same kinds by their labels in lower case, unless case alone tells two of them apart.
-    pub fn folded(&self, start: &[Token<'a>]) -> Option<Self> {
-        let mut folded = Self::with_capacity(self.first_cells.len());
+    pub fn folded(&self, start: &[Token<'a>]) -> Option<Kinds<'static>> {
+        let mut folded = Kinds::with_capacity(self.first_cells.len());
         for &cell in &self.first_cells {
             folded.add(&start[cell].key.folded(), cell);
         }

@@ -3,13 +3,18 @@
 use serde_json::Value;
 
 use super::error::{ReadError, Result};
-use super::reading::Overrides;
+use super::reading::{Match, Overrides};
 use super::token::{Key, Token, is_run_from};
+use crate::puzzle::Pieces;
 
-/// The request's own spellings of the blank and the wildcard.
+/// The request's own spellings of the blank and the wildcard, and its rules for the labels.
+#[derive(Clone)]
 pub(super) struct Marks<'a> {
     pub blank: Option<Token<'a>>,
     pub wildcard: Option<Token<'a>>,
+    pub target: Option<Token<'a>>,
+    pub pieces: Pieces,
+    pub matching: Match,
 }
 
 impl<'a> Marks<'a> {
@@ -23,13 +28,34 @@ impl<'a> Marks<'a> {
                 "`blank` and `wildcard` are both {}. Give each its own spelling.",
                 blank.shown()
             ))),
-            (blank, wildcard) => Ok(Self { blank, wildcard }),
+            (blank, wildcard) => Ok(Self {
+                blank,
+                wildcard,
+                target: read("target", overrides.target)?,
+                pieces: overrides.pieces,
+                matching: overrides.matching,
+            }),
         }
     }
 
     /// Whether a cell looks like a blank before the rest of its board is known.
     pub fn shows_blank(&self, key: &Key) -> bool {
-        key.is_gap() || *key == Key::Number(0) || is_like(self.blank.as_ref(), key)
+        key.is_gap() || *key == Key::Number(0) || is_like(self.blank.as_ref(), key) || self.is_empty_road(key)
+    }
+
+    /// Among cars, `o` is a blank and `x` a wall, as in Fogleman's database, unless the request has a use for them.
+    pub fn respell(&self, token: &mut Token) {
+        let is_taken =
+            || [&self.blank, &self.wildcard].into_iter().flatten().any(|mark| mark.key == token.key);
+        if self.is_empty_road(&token.key) && !is_taken() {
+            token.key = Key::Char('.');
+        } else if self.pieces == Pieces::Cars && token.key == Key::Char('x') && !is_taken() {
+            *token = Token::wall();
+        }
+    }
+
+    fn is_empty_road(&self, key: &Key) -> bool {
+        self.pieces == Pieces::Cars && self.blank.is_none() && *key == Key::Char('o')
     }
 
     /// Whether it does so by a mark, rather than by being empty.

@@ -2,13 +2,16 @@
 
 use std::cell::OnceCell;
 
-use super::error::{ReadError, Result, count, place};
+use super::draft::Draft;
+use super::error::{ReadError, Result, count, place, size};
+use super::exit;
 use super::kinds::Kinds;
 use super::marks::{Blanks, Marks, as_spelled, lone_x, open_cells};
 use super::named::Name;
-use super::reading::{Labels, Reading};
+use super::pieces::{Drawing, Naming};
+use super::reading::{GoalLabels, Label, Labels, Match, Reading};
 use super::token::{Key, Token};
-use crate::puzzle::{Cell, Flaw, Puzzle, Shape};
+use crate::puzzle::{Cell, Flaw, MAX_KINDS, Piece, Pieces, Puzzle, Shape};
 
 /// A start whose cells are understood.
 pub(super) struct Start<'t, 'a> {
@@ -16,10 +19,19 @@ pub(super) struct Start<'t, 'a> {
     field: &'static str,
     shape: Shape,
     tokens: &'t [Token<'a>],
+    /// As loose tiles, of a kind for each label.
     cells: Vec<Cell>,
+    /// Unless the pieces are tiles.
+    drawing: Option<Drawing>,
     first_blank: usize,
     kinds: Kinds<'a>,
-    folded: OnceCell<Option<Box<Kinds<'a>>>>,
+    folded: OnceCell<Option<Box<Kinds<'static>>>>,
+}
+
+/// The start with one goal, and that goal's spellings.
+pub(super) struct Paired {
+    pub puzzle: Puzzle,
+    pub labels: GoalLabels,
 }
 
 impl<'t, 'a> Start<'t, 'a> {
@@ -38,38 +50,93 @@ impl<'t, 'a> Start<'t, 'a> {
         };
         let cells: Vec<_> = tokens.iter().enumerate().map(read).collect();
         let first_blank = cells.iter().position(|&cell| cell == Cell::BLANK).expect("a blank was found");
-        Ok(Self { field, shape, tokens, cells, first_blank, kinds, folded: OnceCell::new() })
+        let naming = Naming { field, shape, label: &|cell| tokens[cell].shown() };
+        let drawing =
+            (marks.pieces != Pieces::Tiles).then(|| Drawing::of_start(&cells, marks.pieces, naming));
+        let drawing = drawing.transpose()?;
+        Ok(Self { field, shape, tokens, cells, drawing, first_blank, kinds, folded: OnceCell::new() })
     }
 
-    pub fn with_named_goal(&self, name: Name) -> Result<Reading> {
+    pub fn with_named_goal(&self, name: Name, marks: &Marks<'a>) -> Result<Paired> {
         let wanted = |source: usize| match self.cells[source] {
             tile if tile.is_tile() && self.tokens[source].key.is_star() => Cell::ANY,
             other => other,
         };
-        self.finish(name.arrange(self.shape, &self.cells, self.tokens).into_iter().map(wanted).collect())
+        let pieces = self.drawing.as_ref().map_or(&[][..], |drawing| &drawing.pieces);
+        let naming =
+            Naming { field: self.field, shape: self.shape, label: &|cell| self.tokens[cell].shown() };
+        let goal = if name == Name::Exit {
+            exit::goal(&self.cells, self.target(pieces, marks, naming)?, marks.pieces, naming)?
+        } else if pieces.iter().any(|piece| piece.form.size() > 1) {
+            return Err(ReadError::request(
+                "`goal` names an order, which only pieces of one cell have. Send \"exit\", or draw the goal.",
+            ));
+        } else {
+            name.arrange(self.shape, &self.cells, self.tokens).into_iter().map(wanted).collect()
+        };
+        self.pair(goal, &[], marks)
     }
 
-    pub fn with_goal(&self, goal: &[Token<'a>], marks: &Marks<'a>) -> Result<Reading> {
+    fn target<'p>(&self, pieces: &'p [Piece], marks: &Marks<'a>, naming: Naming) -> Result<&'p Piece> {
+        let labelled = |key: &Key<'a>| Some(&pieces[self.tile(key)?.kind()?]);
+        let missing = |wish: &str| {
+            let advice = "Give the label of the piece that must exit as `target`";
+            ReadError::mismatch(format!("{wish}, but `{}` has no such piece. {advice}.", self.field))
+        };
+        match (&marks.target, marks.pieces) {
+            (Some(target), _) => {
+                labelled(&target.key).ok_or_else(|| missing(&format!("`target` is {}", target.shown())))
+            }
+            (None, Pieces::Cars) => (labelled(&Key::Char('X')).or_else(|| labelled(&Key::Char('A'))))
+                .ok_or_else(|| missing("The goal \"exit\" is for the car X or A")),
+            (None, Pieces::Tiles | Pieces::Blocks) => exit::largest(pieces, naming),
+        }
+    }
+
+    pub fn with_draft(&self, goal: &Draft<'a>, marks: &Marks<'a>) -> Result<Paired> {
+        let shape = self.shape;
+        if goal.tokens.len() != shape.cells() || goal.width.is_some_and(|width| width != shape.width()) {
+            return Err(goal.other_shape(self.field, &size(shape.width(), shape.height())));
+        }
+        self.with_goal(&goal.tokens, marks)
+    }
+
+    fn with_goal(&self, goal: &[Token<'a>], marks: &Marks<'a>) -> Result<Paired> {
         let wildcard = marks.wildcard.as_ref().and_then(|mark| match self.kinds.get(&mark.key) {
             // In another case the mark may be a tile's label, which the goal then names.
             None if self.tile(&mark.key).is_none() => as_spelled(mark, goal),
             _ => Some(mark.key.clone()),
         });
         let detected = marks.wildcard.is_none();
-        let wild_xs = if detected { self.wild_xs(goal) } else { Vec::new() };
-        let mut cells = Vec::with_capacity(goal.len());
-        for (cell, Token { key, .. }) in goal.iter().enumerate() {
+        let by_label = marks.matching == Match::Label;
+        let wild_xs = if detected && by_label { self.wild_xs(goal) } else { Vec::new() };
+        let (mut cells, mut own) = (Vec::with_capacity(goal.len()), Vec::<&Token>::new());
+        for (cell, token @ Token { key, .. }) in goal.iter().enumerate() {
             cells.push(
                 if wildcard.as_ref() == Some(key) || wild_xs.contains(key) || (detected && key.is_star()) {
                     Cell::ANY
                 } else if let Some(tile) = self.kinds.get(key) {
                     tile
+                } else if let Some(meaning) = self.other_meaning(key, goal) {
+                    meaning
+                } else if by_label {
+                    return Err(self.unknown_tile(goal, cell));
                 } else {
-                    self.other_meaning(key, goal).ok_or_else(|| self.unknown_tile(goal, cell))?
+                    let known = own.iter().position(|known| known.key == *key);
+                    own.extend(known.is_none().then_some(token));
+                    self.own_kind(known.unwrap_or(own.len() - 1))?
                 },
             );
         }
-        self.finish(cells)
+        self.pair(cells, &own, marks)
+    }
+
+    /// The kind for a label that only a goal has.
+    fn own_kind(&self, index: usize) -> Result<Cell> {
+        let kind = self.kinds.len() + index;
+        (kind < MAX_KINDS).then(|| Cell::tile(kind)).ok_or_else(|| {
+            ReadError::mismatch("`goal` has too many labels of its own. Draw it with those of the start.")
+        })
     }
 
     /// The tile with a label, in any letter case unless case tells tiles apart.
@@ -126,25 +193,47 @@ impl<'t, 'a> Start<'t, 'a> {
         (0..xs.len()).filter(|&case| is_wild(case)).map(|case| xs[case].clone()).collect()
     }
 
-    fn finish(&self, goal: Vec<Cell>) -> Result<Reading> {
+    /// `goal` is in loose tiles. Kinds past the start's have the labels `own`.
+    fn pair(&self, goal: Vec<Cell>, own: &[&Token], marks: &Marks) -> Result<Paired> {
+        let label = |&cell: &Cell| match cell.kind() {
+            Some(kind) if kind >= self.kinds.len() => Label::Own((kind - self.kinds.len()) as u16),
+            Some(_) => Label::Start(self.kinds.first_cell(cell).unwrap_or_default() as u16),
+            None if cell == Cell::BLANK => Label::Start(self.first_blank as u16),
+            None if cell == Cell::WALL => Label::Wall,
+            None => Label::Wildcard,
+        };
+        let cells: Vec<_> = goal.iter().map(label).collect();
+        let shown = |cell: usize| match cells[cell] {
+            Label::Start(first) => self.tokens[usize::from(first)].shown(),
+            Label::Own(index) => own[usize::from(index)].shown(),
+            Label::Wildcard | Label::Wall => String::new(),
+        };
+        let naming = Naming { field: "goal", shape: self.shape, label: &shown };
+        let (mut start, mut goal) = match (&self.drawing, marks.matching) {
+            (None, _) => (self.cells.clone(), goal),
+            (Some(drawing), Match::Label) => (drawing.cells.clone(), drawing.goal_by_label(&goal, naming)?),
+            (Some(drawing), Match::Shape) => (drawing.cells.clone(), drawing.goal_by_shape(&goal, naming)?),
+        };
+        if marks.matching == Match::Shape {
+            start.iter_mut().chain(&mut goal).for_each(|cell| *cell = cell.with_kind_of(Cell::tile(0)));
+        }
+        let puzzle = Puzzle::new(self.shape, start, goal).map_err(|flaw| self.explain(flaw, marks))?;
+        let labels = GoalLabels { cells, own: own.iter().map(|token| token.spelled()).collect() };
+        Ok(Paired { puzzle: puzzle.with_pieces(marks.pieces), labels })
+    }
+
+    pub fn into_reading(self, Paired { puzzle, labels }: Paired) -> Reading {
         let blank = match self.tokens[self.first_blank].spelled() {
             // A blank left empty in text is spelled as a dot, which `blank` may have made a tile.
             dot if dot == "." && self.kinds.get(&Key::Char('.')).is_some() => "".into(),
             blank => blank,
         };
-        let spell_start = |(token, &cell): (&Token, &Cell)| match cell {
+        let spell = |(token, &cell): (&Token, &Cell)| match cell {
             Cell::BLANK => blank.clone(),
             _ => token.spelled(),
         };
-        let start: Vec<_> = self.tokens.iter().zip(&self.cells).map(spell_start).collect();
-        let spell_goal = |&cell: &Cell| match self.kinds.first_cell(cell) {
-            Some(first) => start[first].clone(),
-            None if cell == Cell::BLANK => blank.clone(),
-            None => if cell == Cell::WALL { "#" } else { "*" }.into(),
-        };
-        let labels = Labels { goal: goal.iter().map(spell_goal).collect(), start, blank };
-        let puzzle = Puzzle::new(self.shape, self.cells.clone(), goal).map_err(|flaw| self.explain(flaw))?;
-        Ok(Reading { puzzle, labels })
+        let start = self.tokens.iter().zip(&self.cells).map(spell).collect();
+        Reading { puzzle, labels: Labels { start, goals: vec![labels], blank } }
     }
 
     fn unknown_tile(&self, goal: &[Token], cell: usize) -> ReadError {
@@ -158,7 +247,7 @@ impl<'t, 'a> Start<'t, 'a> {
         ))
     }
 
-    fn explain(&self, flaw: Flaw) -> ReadError {
+    fn explain(&self, flaw: Flaw, marks: &Marks) -> ReadError {
         let field = self.field;
         ReadError::mismatch(match flaw {
             Flaw::NoBlank => unreachable!("a start has a blank"),
@@ -172,6 +261,10 @@ impl<'t, 'a> Start<'t, 'a> {
                 )
             }
             Flaw::Shortage { of, wanted, held } => match self.kinds.first_cell(of) {
+                Some(_) if marks.matching == Match::Shape => format!(
+                    "`goal` asks for {}, but `{field}` has {held}. Write * for a cell that may hold anything.",
+                    count(wanted, "tile"),
+                ),
                 Some(first) => format!(
                     "`goal` asks for the tile {} on {}, but `{field}` has {held}. \
                      Name another tile, or write * for a cell that may hold anything.",

@@ -4,16 +4,23 @@
 //! cells, `meaning` tells what the cells of a start and a goal stand for, and `read` keeps the one
 //! pair of ways that makes a puzzle. Two such pairs are an error, never a guess.
 
+mod advice;
+mod cards;
 mod draft;
 mod draw;
 mod error;
+mod exit;
 mod forms;
+mod further;
 mod game;
+mod holders;
 mod kinds;
 mod marks;
 mod meaning;
 mod named;
 mod paste;
+mod piece_game;
+mod pieces;
 mod read;
 mod reading;
 mod script;
@@ -22,11 +29,15 @@ mod spell;
 mod tests;
 mod text;
 mod token;
+mod verification;
 mod verify;
 
-pub use draw::draw;
+pub use cards::spell_cards;
+pub use draw::{draw, label};
 pub use error::{ErrorKind, ReadError};
-pub use read::{read_puzzle, read_scramble};
-pub use reading::{Overrides, Reading};
-pub use spell::spell_moves;
-pub use verify::{Directions, Verification, verify};
+pub use further::read_stages;
+pub use read::{read_puzzle, read_scramble, read_several};
+pub use reading::{GoalLabels, Match, Overrides, Reading};
+pub use spell::{letter, spell_moves};
+pub use verification::{Directions, Verification};
+pub use verify::verify;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::token::{Key, Token, trim};
-use crate::puzzle::{Cell, Direction, Shape};
+use crate::puzzle::{Cell, Direction, Pieces, Shape};
 
 pub(super) const NAMES: &str = "\"ordered\", \"blank_first\" or \"snail\"";
 
@@ -12,11 +12,12 @@ pub(super) enum Name {
     Ordered,
     BlankFirst,
     Snail,
+    Exit,
 }
 
 impl Name {
-    /// Takes any letter case, and any way of joining the words.
-    pub fn read(goal: &Value) -> Option<Self> {
+    /// Takes any letter case, and any way of joining the words. Among tiles, "exit" may be a board.
+    pub fn read(goal: &Value, pieces: Pieces) -> Option<Self> {
         let text = trim(goal.as_str()?);
         let letters =
             || text.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase());
@@ -24,10 +25,11 @@ impl Name {
         let is = |name: &str, joints: usize| text.len() <= name.len() + joints && letters().eq(name.bytes());
         [("ordered", 0, Self::Ordered), ("blankfirst", 1, Self::BlankFirst), ("snail", 0, Self::Snail)]
             .into_iter()
+            .chain((pieces != Pieces::Tiles).then_some(("exit", 0, Self::Exit)))
             .find_map(|(name, joints, goal)| is(name, joints).then_some(goal))
     }
 
-    /// For each cell of the goal, the cell of the start whose content belongs there.
+    /// For an order of tiles: for each cell of the goal, the cell of the start whose content belongs there.
     pub fn arrange(self, shape: Shape, start: &[Cell], tokens: &[Token]) -> Vec<usize> {
         let mut sources = Vec::with_capacity(start.len());
         sources.extend((0..start.len()).filter(|&cell| start[cell].is_tile()));

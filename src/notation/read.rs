@@ -7,13 +7,44 @@ use super::error::{ErrorKind, ReadError, Result, count, quote, size};
 use super::marks::Marks;
 use super::meaning::Start;
 use super::named::{NAMES, Name};
-use super::reading::{Overrides, Reading};
+use super::reading::{Match, Overrides, Reading};
 use super::token::{Key, Token, trim};
-use super::{forms, paste};
-use crate::puzzle::{MAX_SIDE, Shape};
+use super::{advice, forms, further, paste};
+use crate::puzzle::{Cell, MAX_SIDE, Pieces, Shape};
 
 pub fn read_puzzle(start: &Value, goal: &Value, overrides: &Overrides) -> Result<Reading> {
+    check_target(overrides, [goal])?;
     read("start", start, goal, None, overrides)
+}
+
+/// Any one of the goals will do. The start is read together with the first.
+pub fn read_several(start: &Value, goals: &[Value], overrides: &Overrides) -> Result<Reading> {
+    let (first, others) = goals.split_first().expect("there is a goal");
+    check_target(overrides, goals)?;
+    let Reading { puzzle, mut labels } =
+        read("start", start, first, None, overrides).map_err(|error| error.about("goals[0]"))?;
+    let mut cells = Vec::new();
+    let mut spellings = Vec::new();
+    further::read(&puzzle, &labels, ("goals", 1), others, overrides, |goal, spelling| {
+        cells.extend_from_slice(goal);
+        spellings.push(spelling);
+    })?;
+    labels.goals.extend(spellings);
+    Ok(Reading { puzzle: puzzle.with_other_goals(cells), labels })
+}
+
+/// A `target` that no goal uses is a mistake.
+fn check_target<'a>(overrides: &Overrides, goals: impl IntoIterator<Item = &'a Value>) -> Result<()> {
+    let is_exit = |goal| {
+        paste::unwrap("goal", goal).is_ok_and(|goal| Name::read(&goal, overrides.pieces) == Some(Name::Exit))
+    };
+    if overrides.target.is_none() || goals.into_iter().any(is_exit) {
+        return Ok(());
+    }
+    Err(ReadError::request(
+        "`target` is only for the goal \"exit\", with `pieces` of \"blocks\" or \"cars\". \
+         Send those, or leave `target` out.",
+    ))
 }
 
 /// The reading's start supplies the tiles, and need not be able to reach the goal.
@@ -23,12 +54,29 @@ pub fn read_scramble(
     height: Option<usize>,
     overrides: &Overrides,
 ) -> Result<Reading> {
-    match tiles {
-        Some(tiles) => read("tiles", tiles, goal, height, overrides),
-        None if Name::read(&*paste::unwrap("goal", goal)?).is_some() => {
-            read("goal", &numbered(height, overrides)?, goal, height, overrides)
+    check_target(overrides, [goal])?;
+    if let Some(tiles) = tiles {
+        return read("tiles", tiles, goal, height, overrides);
+    }
+    let drawn = paste::unwrap("goal", goal)?;
+    let needs_tiles = || {
+        ReadError::request(
+            "Blocks and cars are dealt among the positions that some board can reach, and `goal` does not show \
+             them all. Send such a board as `tiles`.",
+        )
+    };
+    match (Name::read(&drawn, overrides.pieces), overrides.pieces) {
+        (Some(_), Pieces::Tiles) => read("goal", &numbered(height, overrides)?, goal, height, overrides),
+        (None, Pieces::Tiles) => read("goal", goal, goal, height, overrides),
+        (Some(_), _) => Err(needs_tiles()),
+        (None, _) => {
+            let as_tiles = Overrides { pieces: Pieces::Tiles, ..*overrides };
+            let loose = settle("goal", goal, goal, height, &as_tiles);
+            if loose.is_ok_and(|loose| loose.puzzle.goal().contains(&Cell::ANY)) {
+                return Err(needs_tiles());
+            }
+            read("goal", goal, goal, height, overrides)
         }
-        None => read("goal", goal, goal, height, overrides),
     }
 }
 
@@ -71,10 +119,33 @@ fn read(
     height: Option<usize>,
     overrides: &Overrides,
 ) -> Result<Reading> {
+    settle(field, start, goal, height, overrides).map_err(|mut error| {
+        // The start as its own goal shows how it reads by itself.
+        let alone = |pieces| {
+            settle(field, start, start, height, &Overrides { pieces, matching: Match::Label, ..*overrides })
+                .ok()
+        };
+        if overrides.pieces == Pieces::Tiles && error.kind != ErrorKind::BoardTooLarge {
+            let on_tiles = alone(Pieces::Tiles).and_then(|reading| advice::on_pieces(&reading.puzzle));
+            let has_cars = |reading: &Reading| reading.puzzle.census().len() > 2;
+            let on_cars = || alone(Pieces::Cars).filter(has_cars).map(|_| advice::ON_CARS);
+            error.detail += on_tiles.or_else(on_cars).unwrap_or_default();
+        }
+        error
+    })
+}
+
+fn settle(
+    field: &'static str,
+    start: &Value,
+    goal: &Value,
+    height: Option<usize>,
+    overrides: &Overrides,
+) -> Result<Reading> {
     check_sides(overrides.width, height)?;
     let marks = Marks::new(overrides)?;
     let (start, goal) = (paste::unwrap(field, start)?, paste::unwrap("goal", goal)?);
-    let name = Name::read(&goal);
+    let name = Name::read(&goal, overrides.pieces);
     let request = Request { field, start: &start, goal: &goal, name, width: overrides.width, height, marks };
     let fair = match request.settle(Standing::Fair) {
         Err(Unsettled::None(failure)) if failure.kind != ErrorKind::BoardTooLarge => failure,
@@ -161,13 +232,13 @@ impl<'a> Request<'a> {
     fn interpret(&self, (start, goal): Pair<'_, 'a>) -> Result<Reading> {
         let shape = self.shape(start, goal)?;
         let understood = Start::new(self.field, shape, &start.tokens, &self.marks)?;
-        let Some(goal) = goal else {
-            return understood.with_named_goal(self.name.expect("a goal is drafted unless it is named"));
+        let paired = match (goal, self.name) {
+            (Some(goal), _) => understood.with_draft(goal, &self.marks),
+            (None, name) => {
+                understood.with_named_goal(name.expect("a goal is drafted unless it is named"), &self.marks)
+            }
         };
-        if goal.tokens.len() != shape.cells() || goal.width.is_some_and(|width| width != shape.width()) {
-            return Err(self.other_shape(&size(shape.width(), shape.height()), goal));
-        }
-        understood.with_goal(&goal.tokens, &self.marks)
+        Ok(understood.into_reading(paired?))
     }
 
     fn shape(&self, start: &Draft, goal: Option<&Draft>) -> Result<Shape> {
@@ -176,7 +247,7 @@ impl<'a> Request<'a> {
         let width = match (start.width.or(asked), goal) {
             (Some(width), _) => width,
             (None, Some(goal @ Draft { width: Some(_), .. })) if goal.tokens.len() != cells => {
-                return Err(self.other_shape(&count(cells, "cell"), goal));
+                return Err(goal.other_shape(field, &count(cells, "cell")));
             }
             (None, Some(&Draft { width: Some(width), .. })) => width,
             (None, _) if cells.isqrt().pow(2) == cells => cells.isqrt(),
@@ -194,20 +265,11 @@ impl<'a> Request<'a> {
                 return Err(ReadError::board(format!(
                     "`{side}` is {asked}, which does not fit `{field}`: that has {}. \
                      Mend one, or leave `{side}` out.",
-                    extent(start)
+                    start.extent()
                 )));
             }
         }
         shape(field, width, cells / width)
-    }
-
-    fn other_shape(&self, start: &str, goal: &Draft) -> ReadError {
-        ReadError::mismatch(format!(
-            "`goal` has {}, but `{}` has {start}. \
-             Give both one shape, with * for a cell that may hold anything.",
-            extent(goal),
-            self.field
-        ))
     }
 
     fn ambiguity(&self, first: (&Reading, Pair), second: (&Reading, Pair)) -> ReadError {
@@ -238,18 +300,17 @@ impl<'a> Request<'a> {
         let is_letter = |token: &Token| matches!(token.key, Key::Char(letter) if letter.is_alphabetic());
         let spells_tiles = start.tokens.len() == word.len() && start.tokens.iter().any(is_letter);
         (is_word && (!spells_tiles || self.field == "goal")).then(|| {
+            if Name::read(self.goal, Pieces::Blocks) == Some(Name::Exit) {
+                return ReadError::request(
+                    "The goal \"exit\" is for `pieces` of \"blocks\" or \"cars\". For tiles, draw the goal.",
+                );
+            }
             ReadError::request(format!(
                 "`goal` is {}, which is neither a goal's name nor a board that fits. \
-                 Send {NAMES}, or a board.",
-                quote(word)
+                 Send {}, or a board.",
+                quote(word),
+                if self.marks.pieces == Pieces::Tiles { NAMES } else { "\"exit\"" }
             ))
         })
-    }
-}
-
-fn extent(draft: &Draft) -> String {
-    match draft.width.zip(draft.height()) {
-        Some((width, height)) => size(width, height),
-        None => count(draft.tokens.len(), "cell"),
     }
 }

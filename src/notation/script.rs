@@ -1,11 +1,13 @@
 //! Reads the moves that a player sends in, without playing them.
 
+use std::fmt::{self, Display};
+
 use serde_json::Value;
 
 use super::error::{ReadError, Result, quote, type_name};
 use super::text::is_separator;
 use super::token::{Token, is_space};
-use crate::puzzle::Direction;
+use crate::puzzle::{Direction, Shape};
 
 const FORMS: &str = "Send a list of move objects with `from` and `to`, a list of tile labels, \
                      or a string of U, D, L and R such as \"UL2DR\".";
@@ -18,12 +20,35 @@ pub(super) struct Stroke {
 }
 
 /// A row and a column, which may lie off the board.
-pub(super) type Place = (i64, i64);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place(pub i64, pub i64);
+
+impl Place {
+    pub fn of(shape: Shape, cell: usize) -> Self {
+        let (row, column) = shape.locate(cell);
+        Self(row as i64, column as i64)
+    }
+
+    /// The cell, or why there is none.
+    pub fn on(self, shape: Shape) -> std::result::Result<usize, String> {
+        let within = |index: i64, side: usize| usize::try_from(index).ok().filter(|&index| index < side);
+        let place = within(self.0, shape.height()).zip(within(self.1, shape.width()));
+        let cell = place.map(|(row, column)| shape.index(row, column));
+        cell.ok_or_else(|| format!("{self} is off the board, whose rows and columns count from 0"))
+    }
+}
+
+/// As a move object spells it.
+impl Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "[{}, {}]", self.0, self.1)
+    }
+}
 
 /// A move in a list.
 pub(super) enum Entry<'a> {
     Tile(Token<'a>),
-    Slide { from: Place, to: Place, count: Option<u64>, tile: Option<Token<'a>> },
+    Slide { from: Place, to: Place, count: Option<u64>, tile: Option<Token<'a>>, path: Option<&'a Value> },
 }
 
 pub(super) fn wrong_type(moves: &Value) -> ReadError {
@@ -85,7 +110,8 @@ pub(super) fn entry(index: usize, item: &Value) -> Result<Entry<'_>> {
             Some([row, column]) => row.as_i64().zip(column.as_i64()),
             _ => None,
         };
-        pair.ok_or_else(|| wrong(name, "[row, column], counted from 0 at the top left"))
+        pair.map(|(row, column)| Place(row, column))
+            .ok_or_else(|| wrong(name, "[row, column], counted from 0 at the top left"))
     };
     let count = field("count").map(|count| count.as_u64().ok_or_else(|| wrong("count", "a whole number")));
     Ok(Entry::Slide {
@@ -93,5 +119,6 @@ pub(super) fn entry(index: usize, item: &Value) -> Result<Entry<'_>> {
         to: place("to")?,
         count: count.transpose()?,
         tile: field("tile").map(|tile| label(".tile", tile)).transpose()?,
+        path: field("path"),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::verify::Directions;
+use super::verification::Directions;
 use crate::puzzle::{Direction, Metric, Move, Puzzle, Shape};
 
 /// Letters are passed on in pieces of about this size.
@@ -54,7 +54,7 @@ impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
     }
 }
 
-fn letter(direction: Direction) -> char {
+pub fn letter(direction: Direction) -> char {
     match direction {
         Direction::Up => 'U',
         Direction::Down => 'D',

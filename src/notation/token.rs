@@ -13,7 +13,7 @@ pub(super) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}
 
 const MAX_LABEL_CHARS: usize = 64;
 /// Room for that many of the longest emoji, but not for endless combining marks.
-const MAX_LABEL_BYTES: usize = 32 * MAX_LABEL_CHARS;
+pub(super) const MAX_LABEL_BYTES: usize = 32 * MAX_LABEL_CHARS;
 /// Whole numbers up to here are exact as floats.
 const MAX_EXACT_FLOAT: f64 = (1_u64 << 53) as f64;
 
@@ -55,6 +55,10 @@ impl<'a> Token<'a> {
     pub fn from_text(text: &'a str) -> Result<Self, String> {
         let label = within_limit(trim(text))?;
         Ok(Self { key: Key::of_text(label), spelling: Spelling::Text(label) })
+    }
+
+    pub fn wall() -> Self {
+        Self { key: Key::Char('#'), spelling: Spelling::Text("#") }
     }
 
     /// The cell as a reply spells it.
@@ -110,14 +114,16 @@ impl<'a> Key<'a> {
     }
 
     /// The same key in lower case.
-    pub fn folded(&self) -> Self {
-        match self {
-            Self::Char(letter) if letter.is_ascii() => Self::Char(letter.to_ascii_lowercase()),
-            Self::Char(letter) => Self::of_word(letter.to_lowercase().collect()),
-            Self::Word(word) if word.chars().any(char::is_uppercase) => {
-                Self::Word(word.to_lowercase().into())
+    pub fn folded(&self) -> Key<'static> {
+        match *self {
+            Self::Empty => Key::Empty,
+            Self::Number(number) => Key::Number(number),
+            Self::Char(letter) if letter.is_ascii() => Key::Char(letter.to_ascii_lowercase()),
+            Self::Char(letter) => Key::of_word(letter.to_lowercase().collect()),
+            Self::Word(ref word) if word.chars().any(char::is_uppercase) => {
+                Key::Word(word.to_lowercase().into())
             }
-            other => other.clone(),
+            Self::Word(ref word) => Key::Word(word.to_string().into()),
         }
     }
 

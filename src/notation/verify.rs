@@ -4,39 +4,15 @@ use serde_json::Value;
 
 use super::error::{ReadError, Result};
 use super::game::{Game, Refusal};
+use super::piece_game;
 use super::reading::Reading;
 use super::script::{self, Entry, Stroke};
 use super::token::trim;
-use crate::puzzle::{Metric, Move};
+use super::verification::{Directions, Illegal, Verification};
+use crate::puzzle::{AnyMetric, Metric, Move};
 
 /// How often the blanks after the first may be looked at in one replay.
 const MAX_LOOKS: usize = 1 << 20;
-
-/// Whose directions a string of `UDLR` spells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Directions {
-    #[default]
-    Tiles,
-    Blank,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Verification {
-    pub legal: bool,
-    pub solved: bool,
-    /// The legal moves, counted in the metric.
-    pub length: usize,
-    /// The labels after the last legal move, row by row.
-    pub board: Vec<Value>,
-    pub illegal: Option<Illegal>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Illegal {
-    /// Counts moves from 0.
-    pub index: usize,
-    pub detail: String,
-}
 
 /// A list that cannot be read is an error even past an illegal move. A repeat never costs more
 /// than a side of the board, as it ends at the edge.
@@ -44,17 +20,27 @@ pub fn verify(
     reading: &Reading,
     moves: &Value,
     directions: Directions,
-    metric: Metric,
+    metric: AnyMetric,
 ) -> Result<Verification> {
-    match moves {
-        Value::Array(list) => replay_list(reading, list, metric),
-        Value::String(text) => {
-            match trim(text).starts_with('[').then(|| serde_json::from_str::<Vec<_>>(trim(text))) {
-                Some(Ok(list)) => replay_list(reading, &list, metric),
-                _ => replay_either_way(reading, text, directions, metric),
-            }
-        }
-        other => Err(script::wrong_type(other)),
+    let tile_metric = reading.puzzle.tile_metric(metric);
+    let of_list = |list: &[Value]| match tile_metric {
+        Some(metric) => replay_list(reading, list, metric),
+        None => piece_game::replay_list(reading, list, metric),
+    };
+    let text = match moves {
+        Value::Array(list) => return of_list(list),
+        Value::String(text) => text,
+        other => return Err(script::wrong_type(other)),
+    };
+    match (trim(text).starts_with('[').then(|| serde_json::from_str::<Vec<_>>(trim(text))), tile_metric) {
+        (Some(Ok(list)), _) => of_list(&list),
+        (_, Some(metric)) => replay_either_way(reading, text, directions, metric),
+        // With one blank, a tile goes one cell however moves are counted, and its direction tells the move.
+        _ => piece_game::replay_cards(reading, text, metric).or_else(|unread| {
+            let is_plain = reading.puzzle.has_loose_tiles() && reading.puzzle.blanks().count() == 1;
+            let plain = is_plain.then(|| replay_either_way(reading, text, directions, Metric::Single).ok());
+            plain.flatten().ok_or(unread)
+        }),
     }
 }
 
@@ -154,10 +140,7 @@ impl<'a> Replay<'a> {
                 game.play(next);
                 self.length += 1;
             }
-            Err(Refusal::Illegal(why)) => {
-                self.illegal =
-                    Some(Illegal { index, detail: format!("The move at index {index} is illegal: {why}.") });
-            }
+            Err(Refusal::Illegal(why)) => self.illegal = Some(Illegal::new(index, &why)),
             Err(Refusal::Ambiguous(first, second)) => {
                 let shape = self.reading.puzzle.shape();
                 let describe =
@@ -174,15 +157,6 @@ impl<'a> Replay<'a> {
     }
 
     fn finish(self) -> Verification {
-        let legal = self.illegal.is_none();
-        let board =
-            self.game.origins().iter().map(|&origin| self.reading.labels.start[origin].clone()).collect();
-        Verification {
-            legal,
-            solved: legal && self.game.is_solved(),
-            length: self.length,
-            board,
-            illegal: self.illegal,
-        }
+        Verification::new(self.reading, self.game.origins(), self.length, self.illegal)
     }
 }

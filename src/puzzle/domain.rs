@@ -21,6 +21,8 @@ pub struct Domain<'a> {
 pub struct Parity(Option<u32>);
 
 impl Parity {
+    pub const UNKNOWN: Self = Self(None);
+
     /// The least length from `bound` on that a solution can have.
     pub fn round_up(self, bound: u32) -> u32 {
         bound + self.0.map_or(0, |parity| (bound + parity) % 2)

@@ -5,6 +5,9 @@ use super::metric::Metric;
 use super::shape::{Direction, Shape};
 
 /// Pushes the tile at `from`, and any between it and `blank`, one cell toward `blank`.
+///
+/// Where [`Playback`](super::Playback) moves a piece further or a larger one, `from` is any cell of the piece, and
+/// `blank` is where that part of it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move {
     from: u16,

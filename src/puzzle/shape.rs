@@ -78,6 +78,13 @@ impl Shape {
         }
     }
 
+    /// Where `cell` goes in the shift that takes `from` to `to`, unless that or `to` is off the board.
+    pub fn translate(self, cell: usize, from: usize, to: usize) -> Option<usize> {
+        let [(row, column), from, to] = [cell, from, to].map(|cell| self.locate(cell));
+        let (row, column) = ((row + to.0).checked_sub(from.0)?, (column + to.1).checked_sub(from.1)?);
+        (row.max(to.0) < self.height() && column < self.width()).then(|| self.index(row, column))
+    }
+
     /// The number of rows, then of columns. Axis 0 is vertical throughout.
     pub const fn lines(self) -> [usize; 2] {
         [self.height(), self.width()]

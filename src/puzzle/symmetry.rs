@@ -1,6 +1,7 @@
 //! The rotations and reflections of a rectangle.
 
-use super::shape::Shape;
+use super::cell::Cell;
+use super::shape::{Direction, Shape};
 
 #[derive(Clone, Copy)]
 pub struct Symmetry {
@@ -13,17 +14,46 @@ pub struct Symmetry {
 impl Symmetry {
     /// Those that leave the board no wider than it is tall.
     pub fn all(real: Shape) -> impl Iterator<Item = Self> {
+        Self::any(real).filter(|symmetry| symmetry.image().width() <= symmetry.image().height())
+    }
+
+    /// Those that keep the shape, the identity first.
+    pub fn keeping(real: Shape) -> impl Iterator<Item = Self> {
+        Self::any(real).filter(move |symmetry| symmetry.image() == real)
+    }
+
+    pub fn identity(real: Shape) -> Self {
+        Self { real, transpose: false, flip_rows: false, flip_columns: false }
+    }
+
+    fn any(real: Shape) -> impl Iterator<Item = Self> {
         let symmetry = move |bits| Self {
             real,
             transpose: bits & 4 != 0,
             flip_rows: bits & 2 != 0,
             flip_columns: bits & 1 != 0,
         };
-        (0..8).map(symmetry).filter(|symmetry| symmetry.image().width() <= symmetry.image().height())
+        (0..8).map(symmetry)
     }
 
     pub fn image(self) -> Shape {
         if self.transpose { self.real.transposed() } else { self.real }
+    }
+
+    /// The image of a board, with its joints turned too.
+    pub fn apply(self, board: &[Cell]) -> impl Iterator<Item = Cell> {
+        let [up, down, left, right] = Direction::ALL;
+        let (vertical, horizontal) =
+            if self.transpose { ([left, right], [up, down]) } else { ([up, down], [left, right]) };
+        let flipped =
+            |[first, second]: [Direction; 2], flip| if flip { [second, first] } else { [first, second] };
+        let real_sides = [flipped(vertical, self.flip_rows), flipped(horizontal, self.flip_columns)];
+        self.cells().map(move |cell| {
+            let held = board[cell];
+            let sides = Direction::ALL.into_iter().zip(real_sides.into_iter().flatten());
+            let joints = sides.filter(|&(_, real)| held.is_tile() && held.is_joined(real));
+            joints.fold(held.loose(), |part, (side, _)| part.joined(side))
+        })
     }
 
     /// The real cell under each cell of the image.

@@ -63,8 +63,10 @@ pub struct Bidirectional<S: PackedSpace> {
     /// The side whose next layer is being filled.
     side: usize,
     next_layer: ChargedVec<S::Key>,
-    /// The next position of the backward side's first layer, which waits until the forward side is as wide.
-    unlisted_goal: Option<S::Key>,
+    /// The backward side's first layer waits until the forward side is as wide.
+    are_goals_listed: bool,
+    /// One that was refused memory.
+    pending_goal: Option<S::Key>,
     children: Vec<(Move, S::Key)>,
     nodes: u64,
     /// Bounds reached, and the nodes visited by then.
@@ -100,10 +102,11 @@ impl<S: PackedSpace> Meet for Bidirectional<S> {
 
 impl<S: PackedSpace> Bidirectional<S> {
     /// The start must miss the goal.
-    pub fn new(parity: Parity, mut space: S, memory: &Memory) -> Result<Self, Stop> {
+    pub fn new(parity: Parity, space: S, memory: &Memory) -> Result<Self, Stop> {
         let mut search = Self {
             parity,
-            unlisted_goal: space.next_goal(),
+            are_goals_listed: false,
+            pending_goal: None,
             space,
             marks: Visited::new(memory),
             layers: [(); 2].map(|()| ChargedVec::new(memory)),
@@ -128,13 +131,8 @@ impl<S: PackedSpace> Bidirectional<S> {
     fn advance(&mut self, progress: &Progress) -> Result<(), Stop> {
         let pause = self.nodes + NODES_BETWEEN_CHECKS;
         while self.nodes < pause {
-            if let (BACKWARD, Some(goal)) = (self.side, self.unlisted_goal) {
-                self.add(goal, Mark::new(BACKWARD, 0))?;
-                self.nodes += self.space.goal_cost();
-                self.unlisted_goal = self.space.next_goal();
-                if self.unlisted_goal.is_none() {
-                    self.end_layer();
-                }
+            if self.side == BACKWARD && !self.are_goals_listed {
+                self.list_goal()?;
             } else if let Some(&key) = self.layers[self.side].last() {
                 if let Some(solution) = self.expand(key)? {
                     progress.prove(Path::uncharged(solution));
@@ -161,10 +159,22 @@ impl<S: PackedSpace> Bidirectional<S> {
         Ok(())
     }
 
+    fn list_goal(&mut self) -> Result<(), Stop> {
+        self.pending_goal = self.pending_goal.or_else(|| self.space.next_goal());
+        if let Some(goal) = self.pending_goal {
+            self.add(goal, Mark::new(BACKWARD, 0))?;
+            (self.pending_goal, self.nodes) = (None, self.nodes + self.space.goal_cost());
+        } else {
+            self.are_goals_listed = true;
+            self.end_layer();
+        }
+        Ok(())
+    }
+
     fn end_layer(&mut self) {
         std::mem::swap(&mut self.layers[self.side], &mut self.next_layer);
         let backward =
-            self.unlisted_goal.map_or(self.layers[BACKWARD].len() as f64, |_| self.space.goal_count());
+            if self.are_goals_listed { self.layers[BACKWARD].len() as f64 } else { self.space.goal_count() };
         self.side = if backward < self.layers[FORWARD].len() as f64 { BACKWARD } else { FORWARD };
     }
 
@@ -173,13 +183,11 @@ impl<S: PackedSpace> Bidirectional<S> {
         self.space.expand(key, &mut self.children);
         let mark = Mark::new(self.side, self.depths[self.side] + 1);
         for index in 0..self.children.len() {
-            let (next, child) = self.children[index];
+            let (_, child) = self.children[index];
             match self.marks.get(&child) {
                 Some(met) if met.side() == self.side => {}
-                None if self.unlisted_goal.is_none() || !self.space.is_goal(child) => {
-                    self.add(child, mark)?
-                }
-                _ => return Ok(Some(self.join(key, next, child))),
+                None if self.are_goals_listed || !self.space.is_goal(child) => self.add(child, mark)?,
+                _ => return Ok(Some(self.join(key, child))),
             }
         }
         Ok(None)
@@ -193,26 +201,24 @@ impl<S: PackedSpace> Bidirectional<S> {
     }
 
     /// The solution that passes from `near`, on the growing side, to `far`.
-    fn join(&mut self, near: S::Key, next: Move, far: S::Key) -> Vec<Move> {
-        let (early, next, late) =
-            if self.side == FORWARD { (near, next, far) } else { (far, next.reversed(), near) };
-        let mut moves: Vec<_> = self.retrace(early).into_iter().rev().map(Move::reversed).collect();
-        moves.push(next);
-        moves.extend(self.retrace(late));
-        moves
+    fn join(&mut self, near: S::Key, far: S::Key) -> Vec<Move> {
+        let (early, late) = if self.side == FORWARD { (near, far) } else { (far, near) };
+        let mut keys = self.retrace(early);
+        keys.reverse();
+        keys.extend(self.retrace(late));
+        self.space.moves_through(&keys[1..])
     }
 
-    /// The moves from a position back to where its side began. A goal that was never listed has none.
-    fn retrace(&mut self, mut key: S::Key) -> Vec<Move> {
-        let mut moves = Vec::new();
+    /// The positions from this one back to where its side began. A goal that was never listed is alone.
+    fn retrace(&mut self, mut key: S::Key) -> Vec<S::Key> {
+        let mut keys = vec![key];
         while let Some(mark) = self.marks.get(&key).filter(|mark| mark.depth() > 0) {
             self.space.expand(key, &mut self.children);
             let earlier = Some(Mark::new(mark.side(), mark.depth() - 1));
             let step = self.children.iter().find(|(_, child)| self.marks.get(child) == earlier);
-            let &(next, parent) = step.expect("each layer comes from the one before");
-            moves.push(next);
-            key = parent;
+            key = step.expect("each layer comes from the one before").1;
+            keys.push(key);
         }
-        moves
+        keys
     }
 }

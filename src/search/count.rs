@@ -16,12 +16,19 @@ pub struct Solutions<Moves = Path> {
     pub listed: Vec<Moves>,
 }
 
+impl Solutions {
+    /// What is known without a search.
+    pub fn at_least(shortest: &Path, most: usize) -> Self {
+        Self { count: 1, exact: shortest.is_empty(), listed: vec![shortest.clone(); most.min(1)] }
+    }
+}
+
 /// Counts the solutions as long as `shortest`, which is proven, and lists up to `most` of them, that one first.
 pub fn count(start: impl StateSpace, shortest: &Path, most: usize, budget: &Budget) -> Solutions {
     let mut listed = vec![shortest.clone(); most.min(1)];
     let search = DepthFirst::new(start, shortest.len() as u32, budget.memory());
     let Some(mut search) = search.ok().filter(|_| !shortest.is_empty()) else {
-        return Solutions { count: 1, exact: shortest.is_empty(), listed };
+        return Solutions::at_least(shortest, most);
     };
     let list_memory = budget.memory().reserve(most.saturating_mul(size_of_val(&**shortest)));
     let most = if list_memory.is_ok() { most } else { listed.len() };

@@ -38,7 +38,7 @@ pub trait PackedSpace {
 
     fn start(&self) -> Self::Key;
 
-    /// About how many positions meet the goal.
+    /// About how many positions meet the goal. If that is infinite, they are never listed.
     fn goal_count(&self) -> f64;
 
     /// Lists them, one at each call.
@@ -51,4 +51,20 @@ pub trait PackedSpace {
 
     /// Replaces `children` with the moves from a position, and where each leads.
     fn expand(&mut self, key: Self::Key, children: &mut Vec<(Move, Self::Key)>);
+
+    /// The moves from the start through these positions. A space that gives one key to a position and its
+    /// mirror image must work out which is meant.
+    fn moves_through(&mut self, keys: &[Self::Key]) -> Vec<Move> {
+        let (mut at, mut children) = (self.start(), Vec::new());
+        let step = |&key: &Self::Key| {
+            self.expand(std::mem::replace(&mut at, key), &mut children);
+            children.iter().find(|(_, child)| *child == key).expect("each is a move from the last").0
+        };
+        keys.iter().map(step).collect()
+    }
+}
+
+pub trait InformedSpace: PackedSpace {
+    /// A lower bound on the moves left, which no move changes by more than one.
+    fn bound(&mut self, key: Self::Key) -> u32;
 }

@@ -3,24 +3,24 @@
 use super::memo::Query;
 use super::pool::Job;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Metric, Problem, Puzzle};
+use crate::puzzle::{AnyMetric, AnyProblem, Cell, Puzzle};
 use crate::search::count::{MOST_COUNTED, Solutions};
 use crate::search::{Path, Progress};
 use crate::solver::scramble::{ScrambleError, scramble};
-use crate::solver::{BestMoves, Solver};
+use crate::solver::{BestMoves, Solver, Staged};
 
 /// A path's own allocations, and the allocator's headers.
 const PATH_OVERHEAD: usize = 96;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Hint {
-    pub problem: Problem,
+    pub problem: AnyProblem,
     pub shortest: Path,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Count {
-    pub problem: Problem,
+    pub problem: AnyProblem,
     pub shortest: Path,
     pub most: usize,
 }
@@ -28,12 +28,19 @@ pub(super) struct Count {
 #[derive(PartialEq, Eq, Hash)]
 pub struct Scramble {
     pub puzzle: Puzzle,
-    pub metric: Metric,
+    pub metric: AnyMetric,
     pub seed: String,
     pub distance: Option<u32>,
 }
 
-impl Job for Problem {
+/// A real problem, and the goals to meet on the way.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Stages {
+    pub problem: AnyProblem,
+    pub goals: Vec<Vec<Cell>>,
+}
+
+impl Job for AnyProblem {
     type Results = Progress;
 
     fn cost(&self) -> usize {
@@ -131,5 +138,40 @@ impl Query for Scramble {
         let found =
             found.as_ref().map_or_else(|error| error.to_string().len(), |cells| size_of_val(&**cells));
         self.seed.len() + found
+    }
+}
+
+impl Query for Stages {
+    type Answer = Staged;
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.problem.puzzle
+    }
+
+    fn answer(&self, solver: &Solver, budget: &Budget) -> Staged {
+        match solver.solve_in_stages(&self.problem, &self.goals, budget) {
+            // A remembered answer must not hold the searches' memory.
+            Staged::Solved { moves, stages } if stages.iter().all(|stage| stage.optimal) => {
+                Staged::Solved { moves: moves.without_charge(), stages }
+            }
+            other => other,
+        }
+    }
+
+    fn is_final(found: &Staged) -> bool {
+        match found {
+            Staged::Solved { stages, .. } => stages.iter().all(|stage| stage.optimal),
+            Staged::Unmet(_) | Staged::Bug(_) => true,
+            Staged::Stopped(_) => false,
+        }
+    }
+
+    fn extent(found: &Staged) -> u64 {
+        if let Staged::Solved { moves, .. } = found { u64::MAX - moves.len() as u64 } else { 0 }
+    }
+
+    fn bytes(&self, found: &Staged) -> usize {
+        let goals = self.goals.iter().map(|goal| PATH_OVERHEAD + size_of_val(&**goal)).sum::<usize>();
+        goals + if let Staged::Solved { moves, .. } = found { size_of_val(&**moves) } else { 0 }
     }
 }

@@ -7,6 +7,7 @@ use crate::puzzle::{Puzzle, Shape};
 /// Work on a board or a solution up to these sizes takes microseconds, so an async thread may do it.
 const MOST_INLINE_CELLS: usize = 256;
 const MOST_INLINE_MOVES: usize = 4096;
+const MOST_INLINE_PIECE_MOVES: usize = 256;
 
 /// A request's time, which counts from its arrival.
 #[derive(Clone, Copy, Debug)]
@@ -21,9 +22,11 @@ impl Allowance {
     }
 }
 
-/// Whether going over this board, or this many moves on it, would hold up an async thread.
+/// Whether going over these boards, or this many moves on it, would hold up an async thread.
 pub fn is_bulky(puzzle: &Puzzle, moves: usize) -> bool {
-    puzzle.shape().cells() > MOST_INLINE_CELLS || moves > MOST_INLINE_MOVES
+    // A move of a piece may take a flood of the board to check.
+    let most_moves = if puzzle.has_loose_tiles() { MOST_INLINE_MOVES } else { MOST_INLINE_PIECE_MOVES };
+    puzzle.cells_in_all() > 2 * MOST_INLINE_CELLS || moves > most_moves
 }
 
 /// A generous guess at the longest answer for a shape without walls. Carrying each tile home by itself takes fewer.

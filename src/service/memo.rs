@@ -12,7 +12,7 @@ use super::failure::Failure;
 use super::pool::{Job, Pool};
 use super::single_flight::SingleFlight;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Cell, Puzzle};
 use crate::solver::Solver;
 
 const ATTEMPT_TIME: Duration = Duration::from_millis(15);
@@ -118,7 +118,7 @@ impl<Q: Query> Memoised<Q> {
 
     fn remember(&self, query: Arc<Q>, answer: &Arc<Q::Answer>) {
         let size = |query: &Q, answer: &Q::Answer| {
-            MEMO_OVERHEAD + 2 * size_of_val(query.puzzle().start()) + query.bytes(answer)
+            MEMO_OVERHEAD + query.puzzle().cells_in_all() * size_of::<Cell>() + query.bytes(answer)
         };
         let bytes = size(&query, answer);
         let mut memos = self.memos.lock();

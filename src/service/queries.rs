@@ -8,7 +8,7 @@ use super::limits::{Allowance, is_bulky};
 use super::memo::Query;
 use super::state::Service;
 use crate::budget::Stop;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Playback, Puzzle};
 use crate::search::count::Solutions;
 use crate::solver::scramble::ScrambleError;
 use crate::solver::{BestMoves, Replayed, Solution};
@@ -30,17 +30,19 @@ impl Service {
             return Ok(fallback);
         }
         let problem = solution.canonical.problem().clone();
-        let metric = problem.metric;
         let hint = Hint { problem, shortest: solution.moves.canonical().clone() };
         let Some(found) = self.hints.ask_if_possible(hint, time.deadline()).await? else {
             return Ok(fallback);
         };
         let mut moves: Vec<_> =
             found.moves.iter().map(|&next| solution.canonical.real_cells().to_real(next)).collect();
-        moves.sort();
-        if !moves.iter().all(|next| next.is_legal(puzzle.shape(), puzzle.start(), metric)) {
-            return Err(Failure::Bug("a hint failed its replay"));
-        }
+        let mut playback = Playback::new(puzzle, solution.moves.metric());
+        let mut check = || {
+            let are_legal = moves.iter().all(|&next| playback.is_legal(next));
+            are_legal.then(|| moves.sort_by_cached_key(|&next| (playback.describe(next).from, next)))
+        };
+        let checked = self.replaying.run(is_bulky(puzzle, found.moves.len()), &mut check).await?;
+        checked.ok_or(Failure::Bug("a hint failed its replay"))?;
         Ok(BestMoves { moves, complete: found.complete })
     }
 
@@ -61,8 +63,9 @@ impl Service {
         let Some(found) = self.counts.ask_if_possible(count, time.deadline()).await? else {
             return Ok(Some(Solutions { count: 1, exact: false, listed: vec![solution.moves.clone()] }));
         };
+        let (metric, real_cells) = (solution.moves.metric(), solution.canonical.real_cells());
         let replay =
-            || found.listed.iter().map(|moves| Replayed::new(puzzle, &solution.canonical, moves)).collect();
+            || found.listed.iter().map(|moves| Replayed::new(puzzle, metric, real_cells, moves)).collect();
         let bulky = is_bulky(puzzle, found.listed.len() * solution.moves.len());
         let listed: Result<_, _> = self.replaying.run(bulky, replay).await?;
         Ok(Some(Solutions { count: found.count, exact: found.exact, listed: listed? }))

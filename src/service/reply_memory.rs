@@ -7,6 +7,7 @@ use crate::puzzle::{Move, Shape};
 
 /// A board up to this size fits in its connection's share of memory, and is never refused for it.
 const MOST_SMALL_CELLS: usize = 49;
+const MOST_SMALL_BYTES: usize = 8 << 10;
 
 pub struct ReplyMemory {
     reservation: Reservation,
@@ -26,6 +27,13 @@ impl ReplyMemory {
         let to_leave = pool.limit() / 8 + bytes.min(pool.limit() / 8);
         let is_fair = pool.available() >= to_leave || pool.used() == bytes;
         is_fair.then_some(Self { reservation, fixed }).ok_or(Failure::NoMemory)
+    }
+
+    /// Charges more boards than the request was admitted with, unless they fit in its connection's share.
+    pub fn add(&mut self, bytes: usize) -> Result<(), Failure> {
+        self.fixed += bytes;
+        let total = self.reservation.bytes() + if bytes > MOST_SMALL_BYTES { bytes } else { 0 };
+        self.reservation.resize(total).map_err(|_| Failure::NoMemory)
     }
 
     /// Whether a reply of so many moves would fit if it were the only one.

@@ -11,7 +11,7 @@ use super::reply_memory::ReplyMemory;
 use super::single_flight::Status;
 use super::state::Service;
 use crate::budget::Stop;
-use crate::puzzle::{Metric, Problem, Puzzle};
+use crate::puzzle::{AnyMetric, AnyProblem, Puzzle};
 use crate::search::{Findings, Path, Progress};
 use crate::solver::{Answer, Canonical, Shortfall, Solver};
 
@@ -44,7 +44,7 @@ impl Service {
     pub async fn solve(
         &self,
         puzzle: &Puzzle,
-        metric: Metric,
+        metric: AnyMetric,
         time: Allowance,
         memory: &mut ReplyMemory,
     ) -> Result<Served, Failure> {
@@ -55,13 +55,13 @@ impl Service {
         };
         if known.serves(time.limit) {
             self.cache_hits.fetch_add(1, Relaxed);
-            let answer = self.answer(puzzle, canonical, &known.findings, None, memory).await?;
+            let answer = self.answer((puzzle, metric), canonical, &known.findings, None, memory).await?;
             return Ok(Served { answer, cached: true });
         }
         self.cache_misses.fetch_add(1, Relaxed);
         let problem = Arc::new(canonical.problem().clone());
         let Found { mut known, source, stop } = self.find(&problem, known, time).await?;
-        let answer = self.answer(puzzle, canonical, &known.findings, stop, memory).await?;
+        let answer = self.answer((puzzle, metric), canonical, &known.findings, stop, memory).await?;
         if !matches!(answer, Answer::Timeout { .. }) {
             // The cache and the store pay for what they keep.
             known.findings.best = known.findings.best.as_ref().map(Path::without_charge);
@@ -74,19 +74,19 @@ impl Service {
     }
 
     /// The variant that the cache has settled, or else the first.
-    fn recall(&self, variants: Vec<Canonical>) -> (Canonical, Known) {
+    fn recall(&self, variants: Vec<Canonical<AnyProblem>>) -> (Canonical<AnyProblem>, Known) {
         let mut variants = variants.into_iter().map(|variant| {
             let known = self.cache.get(variant.problem()).unwrap_or_default();
             (variant, known)
         });
         let first = variants.next().expect("every puzzle has a canonical form");
-        let is_settled = |(_, known): &(Canonical, Known)| known.findings.is_settled();
+        let is_settled = |(_, known): &(_, Known)| known.findings.is_settled();
         if is_settled(&first) { first } else { variants.find(is_settled).unwrap_or(first) }
     }
 
     async fn find(
         &self,
-        problem: &Arc<Problem>,
+        problem: &Arc<AnyProblem>,
         mut known: Known,
         time: Allowance,
     ) -> Result<Found, Failure> {
@@ -117,8 +117,8 @@ impl Service {
 
     async fn answer(
         &self,
-        puzzle: &Puzzle,
-        canonical: Canonical,
+        (puzzle, metric): (&Puzzle, AnyMetric),
+        canonical: Canonical<AnyProblem>,
         findings: &Findings,
         stop: Option<Stop>,
         memory: &mut ReplyMemory,
@@ -134,12 +134,12 @@ impl Service {
         } else if bulky {
             memory.hold(moves)?;
         }
-        Ok(self.replaying.run(bulky, || Answer::new(puzzle, canonical, findings, stop)).await??)
+        Ok(self.replaying.run(bulky, || Answer::new((puzzle, metric), canonical, findings, stop)).await??)
     }
 }
 
 /// The time limit that a search was worth: the caller's own, unless much of that went on waiting.
-fn effort(status: &Status<Problem>, time: Allowance) -> Duration {
+fn effort(status: &Status<AnyProblem>, time: Allowance) -> Duration {
     let end = if status.stop == Some(Stop::Time) { time.deadline() } else { Instant::now() };
     let spent = status.started.map_or(Duration::ZERO, |started| end.saturating_duration_since(started));
     if spent + time.limit / 10 + USUAL_DELAY >= time.limit { time.limit } else { spent }

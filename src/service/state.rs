@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use tokio::sync::watch;
 
 use super::cache::Cache;
-use super::jobs::{Count, Hint, Scramble};
+use super::jobs::{Count, Hint, Scramble, Stages};
 use super::memo::Memoised;
 use super::pool::Pool;
 use super::queue::Queue;
@@ -14,13 +14,13 @@ use super::shares::Shares;
 use super::single_flight::SingleFlight;
 use super::store::SharedStore;
 use crate::budget::Memory;
-use crate::puzzle::Problem;
+use crate::puzzle::AnyProblem;
 use crate::solver::Solver;
 
 /// A request cannot know its deadline before it is read, so it must not wait long for that.
 const READING_QUEUE: usize = 64;
 
-/// Hints, counts and scrambles each get this fraction of the cache.
+/// Hints, counts, scrambles and stages each get this fraction of the cache.
 const MEMO_FRACTION: usize = 32;
 
 pub struct Service {
@@ -38,10 +38,11 @@ pub struct Service {
     pub(super) cache_hits: AtomicU64,
     pub(super) cache_misses: AtomicU64,
     pub(super) store: Option<Arc<SharedStore>>,
-    pub(super) solves: Arc<SingleFlight<Problem>>,
+    pub(super) solves: Arc<SingleFlight<AnyProblem>>,
     pub(super) hints: Memoised<Hint>,
     pub(super) counts: Memoised<Count>,
     pub(super) scrambles: Memoised<Scramble>,
+    pub(super) stages: Memoised<Stages>,
     warm: AtomicBool,
     closing: watch::Sender<bool>,
 }
@@ -58,7 +59,7 @@ impl Service {
             reading: Queue::new(workers.max(2), READING_QUEUE),
             long_reading: Queue::new(workers.div_ceil(2), READING_QUEUE),
             replaying: Queue::new(workers.max(2), shares.connections),
-            cache: Cache::new(shares.cache - 3 * memo_bytes),
+            cache: Cache::new(shares.cache - 4 * memo_bytes),
             cache_hits: AtomicU64::new(0),
             cache_misses: AtomicU64::new(0),
             store: store.map(|client| SharedStore::open(client, replies.clone())),
@@ -66,6 +67,7 @@ impl Service {
             hints: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             counts: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             scrambles: Memoised::new(&pool, closing.subscribe(), memo_bytes),
+            stages: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             warm: AtomicBool::new(false),
             replies,
             pool,

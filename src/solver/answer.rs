@@ -3,7 +3,7 @@
 use super::canonical::{Canonical, RealCells};
 use crate::budget::Stop;
 use crate::puzzle::solvability::{Obstacle, Verdict, decide};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{AnyMetric, AnyProblem, Move, Puzzle};
 use crate::search::{Findings, Path};
 
 pub enum Answer {
@@ -28,7 +28,7 @@ pub struct Bug(pub &'static str);
 pub struct Solution {
     pub moves: Replayed,
     pub lower_bound: u32,
-    pub canonical: Canonical,
+    pub canonical: Canonical<AnyProblem>,
 }
 
 /// Moves that have been seen to solve the real puzzle. They stay in canonical form, which spares a copy.
@@ -36,13 +36,15 @@ pub struct Solution {
 pub struct Replayed {
     path: Path,
     real_cells: RealCells,
+    metric: AnyMetric,
+    goal_index: usize,
 }
 
 impl Answer {
     /// `stop` is what cut the search short, if anything did.
     pub fn new(
-        puzzle: &Puzzle,
-        canonical: Canonical,
+        (puzzle, metric): (&Puzzle, AnyMetric),
+        canonical: Canonical<AnyProblem>,
         findings: &Findings,
         stop: Option<Stop>,
     ) -> Result<Self, Bug> {
@@ -52,7 +54,7 @@ impl Answer {
         let lower_bound = findings.lower_bound;
         Ok(match &findings.best {
             Some(path) => Self::Solved(Solution {
-                moves: Replayed::new(puzzle, &canonical, path)?,
+                moves: Replayed::new(puzzle, metric, canonical.real_cells(), path)?,
                 lower_bound,
                 canonical,
             }),
@@ -70,10 +72,21 @@ impl Solution {
 
 impl Replayed {
     /// Whoever keeps it pays for the moves, so the search's memory is free for the next.
-    pub fn new(puzzle: &Puzzle, canonical: &Canonical, path: &Path) -> Result<Self, Bug> {
-        let moves = Self { path: path.without_charge(), real_cells: canonical.real_cells().clone() };
-        let checked = puzzle.check_each(moves.iter(), canonical.problem().metric);
-        checked.map(|()| moves).map_err(|_| Bug("a solution failed its replay"))
+    pub fn new(puzzle: &Puzzle, metric: AnyMetric, real_cells: &RealCells, path: &Path) -> Result<Self, Bug> {
+        let moves =
+            Self { path: path.without_charge(), real_cells: real_cells.clone(), metric, goal_index: 0 };
+        let goal_index =
+            puzzle.replay(moves.iter(), metric).map_err(|_| Bug("a solution failed its replay"))?;
+        Ok(Self { goal_index, ..moves })
+    }
+
+    pub fn metric(&self) -> AnyMetric {
+        self.metric
+    }
+
+    /// The first of the puzzle's goals that they meet.
+    pub fn goal_index(&self) -> usize {
+        self.goal_index
     }
 
     pub fn len(&self) -> usize {

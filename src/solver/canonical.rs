@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::puzzle::{Cell, Metric, Move, Problem, Puzzle, Symmetry};
+use crate::puzzle::{AnyMetric, AnyProblem, Cell, Metric, Move, Pieces, Problem, Puzzle, Symmetry};
 
 /// A problem, with the way back to the puzzle that it came from.
 ///
 /// Its board is no wider than it is tall, its kinds are numbered in the order of their first goal cells, and
-/// the tiles that the goal never names share one kind.
+/// the pieces that the goal never names share one kind. A board with several goals is not turned.
 #[derive(Clone, Debug)]
-pub struct Canonical {
-    problem: Problem,
+pub struct Canonical<P = Problem> {
+    problem: P,
     real_cells: RealCells,
 }
 
@@ -20,6 +20,11 @@ pub struct Canonical {
 pub struct RealCells(Arc<[u16]>);
 
 impl RealCells {
+    /// For moves that are on the real board already.
+    pub fn identity(cells: usize) -> Self {
+        Self((0..cells as u16).collect())
+    }
+
     /// The move on the real board that matches a move of the problem.
     #[inline]
     pub fn to_real(&self, canonical: Move) -> Move {
@@ -57,8 +62,75 @@ impl Canonical {
         variants.dedup_by(|a, b| a.problem == b.problem);
         variants
     }
+}
 
-    pub fn problem(&self) -> &Problem {
+impl Canonical<AnyProblem> {
+    pub fn of(puzzle: &Puzzle, metric: AnyMetric) -> Self {
+        Self::variants_of(puzzle, metric).swap_remove(0)
+    }
+
+    /// See [`Canonical::variants`].
+    pub fn variants_of(puzzle: &Puzzle, metric: AnyMetric) -> Vec<Self> {
+        let (pieces, metric) = plainest_rules(puzzle, metric);
+        if !puzzle.has_one_goal() {
+            return vec![Self::unturned(puzzle, metric)];
+        } else if pieces == Pieces::Tiles {
+            let widen = |Canonical { problem: Problem { puzzle, .. }, real_cells }| Self {
+                problem: AnyProblem { puzzle, metric },
+                real_cells,
+            };
+            return Canonical::variants(puzzle, Metric::Single).into_iter().map(widen).collect();
+        }
+        let mut variants: Vec<_> =
+            Symmetry::all(puzzle.shape()).map(|turn| Self::image(puzzle, metric, turn)).collect();
+        let boards = |variant: &Self| {
+            (variant.problem.puzzle.goal().to_vec(), variant.problem.puzzle.start().to_vec())
+        };
+        variants.sort_by_cached_key(boards);
+        let least_goal = boards(&variants[0]).0;
+        variants.retain(|variant| variant.problem.puzzle.goal() == least_goal);
+        variants.dedup_by(|a, b| a.problem == b.problem);
+        variants
+    }
+
+    /// With only its kinds changed.
+    pub fn unturned(puzzle: &Puzzle, metric: AnyMetric) -> Self {
+        Self::image(puzzle, metric, Symmetry::identity(puzzle.shape()))
+    }
+
+    fn image(puzzle: &Puzzle, metric: AnyMetric, symmetry: Symmetry) -> Self {
+        let ((pieces, metric), mut namer) = (plainest_rules(puzzle, metric), Namer::new(puzzle.start()));
+        let mut goals: Vec<_> =
+            puzzle.goals().flat_map(|goal| symmetry.apply(goal)).map(|cell| namer.name(cell)).collect();
+        let others = goals.split_off(puzzle.shape().cells());
+        goals.shrink_to_fit();
+        let start = symmetry.apply(puzzle.start()).map(|cell| namer.rename(cell)).collect();
+        let puzzle =
+            Puzzle::derived(symmetry.image(), start, goals).with_pieces(pieces).with_other_goals(others);
+        let real_cells = RealCells(symmetry.cells().map(|cell| cell as u16).collect());
+        Self { problem: AnyProblem { puzzle, metric }, real_cells }
+    }
+}
+
+/// The simplest rules that allow just the same moves.
+fn plainest_rules(puzzle: &Puzzle, metric: AnyMetric) -> (Pieces, AnyMetric) {
+    let is_loose = || puzzle.start().iter().all(|cell| cell.loose() == *cell);
+    let pieces = if puzzle.has_loose_tiles() || is_loose() { Pieces::Tiles } else { puzzle.pieces() };
+    let metric = match metric {
+        AnyMetric::Multi if !puzzle.has_loose_tiles() => AnyMetric::Single,
+        AnyMetric::Straight | AnyMetric::Piece
+            if pieces == Pieces::Tiles && puzzle.blanks().nth(1).is_none() =>
+        {
+            AnyMetric::Single
+        }
+        AnyMetric::Piece if pieces == Pieces::Cars => AnyMetric::Straight,
+        AnyMetric::Single | AnyMetric::Multi | AnyMetric::Straight | AnyMetric::Piece => metric,
+    };
+    (pieces, metric)
+}
+
+impl<P> Canonical<P> {
+    pub fn problem(&self) -> &P {
         &self.problem
     }
 
@@ -103,18 +175,21 @@ impl Namer {
     fn name_goal(&mut self, goal: &[Cell], symmetry: Symmetry) -> impl Iterator<Item = Cell> {
         self.names.fill(None);
         self.named = 0;
-        symmetry.cells().map(move |cell| {
-            let Some(kind) = goal[cell].kind() else { return goal[cell] };
-            *self.names[kind].get_or_insert_with(|| {
-                self.named += 1;
-                Cell::tile(self.named - 1)
-            })
-        })
+        symmetry.cells().map(move |cell| self.name(goal[cell]))
+    }
+
+    #[inline]
+    fn name(&mut self, cell: Cell) -> Cell {
+        let Some(kind) = cell.kind() else { return cell };
+        cell.with_kind_of(*self.names[kind].get_or_insert_with(|| {
+            self.named += 1;
+            Cell::tile(self.named - 1)
+        }))
     }
 
     fn rename(&self, cell: Cell) -> Cell {
         let name = |kind: usize| self.names[kind].unwrap_or(Cell::tile(self.named));
-        cell.kind().map_or(cell, name)
+        cell.kind().map_or(cell, |kind| cell.with_kind_of(name(kind)))
     }
 }
 

@@ -3,18 +3,19 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::answer::{Answer, Bug};
 use super::canonical::Canonical;
-use super::portfolio::{Portfolio, methods};
+use super::nearest;
+use super::searcher::{Aim, Searcher, Tables};
 use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::{PdbCache, PdbTracker};
 use crate::puzzle::solvability::{Obstacle, Verdict, decide};
-use crate::puzzle::{Domain, Metric, Move, Problem, Puzzle, Shape};
+use crate::puzzle::{AnyMetric, AnyProblem, Domain, Metric, Move, Problem, Puzzle, Shape};
 use crate::search::count::{Solutions, count};
+use crate::search::pieces::{Model, exact};
 use crate::search::tiles::Position;
 use crate::search::{Findings, Path, Progress, ida};
 
@@ -36,10 +37,9 @@ use crate::search::{Findings, Path, Progress, ida};
 /// });
 /// ```
 pub struct Solver {
-    pdbs: Arc<PdbCache>,
+    searcher: Searcher,
     search_memory: Memory,
     workers: Workers,
-    nodes: AtomicU64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +68,7 @@ impl Solver {
         table_dir: Option<PathBuf>,
     ) -> Self {
         let (search_memory, workers) = (Memory::new(search_bytes), Workers::new(workers));
-        Self { pdbs: PdbCache::new(table_bytes, table_dir), search_memory, workers, nodes: AtomicU64::new(0) }
+        Self { searcher: Searcher::new(PdbCache::new(table_bytes, table_dir)), search_memory, workers }
     }
 
     /// For a search that shares this solver's memory and workers with the others.
@@ -85,58 +85,75 @@ impl Solver {
     }
 
     /// Every step from a puzzle to its answer.
-    pub(crate) fn answer(&self, puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result<Answer, Bug> {
+    pub(crate) fn answer(&self, puzzle: &Puzzle, metric: AnyMetric, budget: &Budget) -> Result<Answer, Bug> {
         let canonical = match Self::screen(puzzle, metric) {
             Ok(mut variants) => variants.swap_remove(0),
             Err(obstacle) => return Ok(Answer::Unsolvable(obstacle)),
         };
-        if let Some(findings) = self.look_up(canonical.problem()) {
-            return Answer::new(puzzle, canonical, &findings, None);
-        }
-        let progress = Progress::default();
+        let progress = Progress::new(self.look_up(canonical.problem()).unwrap_or_default());
         let stop = self.search(canonical.problem(), budget, &progress).err();
-        Answer::new(puzzle, canonical, &progress.findings(), stop.map(|stop| progress.blame(stop)))
+        Answer::new((puzzle, metric), canonical, &progress.findings(), stop.map(|stop| progress.blame(stop)))
     }
 
-    /// The canonical forms of a puzzle, unless it is unsolvable. All other methods take only such problems.
-    pub(crate) fn screen(puzzle: &Puzzle, metric: Metric) -> Result<Vec<Canonical>, Obstacle> {
+    /// The canonical forms of a puzzle, unless it is plainly unsolvable. All other methods take only such problems.
+    pub(crate) fn screen(puzzle: &Puzzle, metric: AnyMetric) -> Result<Vec<Canonical<AnyProblem>>, Obstacle> {
         if let Verdict::Unsolvable(obstacle) = decide(puzzle) {
             return Err(obstacle);
         }
-        Ok(Canonical::variants(puzzle, metric))
+        Ok(Canonical::variants_of(puzzle, metric))
     }
 
     /// A settled answer read from a table in microseconds, if there is one. Fit for an async thread.
-    pub(crate) fn look_up(&self, Problem { puzzle, metric }: &Problem) -> Option<Findings> {
-        let answer = if puzzle.is_goal(puzzle.start()) {
-            Some(Vec::new())
-        } else {
-            self.pdbs.known_entry(puzzle, *metric)?.heuristic()?.solve_exactly(puzzle.start())?
-        };
-        Some(Findings::settled(answer.map(Path::uncharged)))
+    pub(crate) fn look_up(&self, problem: &AnyProblem) -> Option<Findings> {
+        self.searcher.look_up(problem)
     }
 
     /// Settles an easy problem, or else finds a first solution and bound, in some 10 ms of work.
-    pub(crate) fn attempt(&self, problem: &Problem, budget: &Budget, progress: &Progress) {
-        self.with_portfolio(problem, budget, progress, |portfolio| portfolio.open());
+    pub(crate) fn attempt(&self, problem: &AnyProblem, budget: &Budget, progress: &Progress) {
+        // An attempt that is cut short is no failure.
+        let _ = self.pursue(problem, Aim::Attempt, budget, progress);
     }
 
     /// Works from what `progress` holds until the problem is settled, or says what stopped it.
-    pub(crate) fn search(&self, problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
-        self.with_portfolio(problem, budget, progress, |portfolio| portfolio.solve())
+    pub(crate) fn search(
+        &self,
+        problem: &AnyProblem,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<(), Stop> {
+        self.pursue(problem, Aim::Settle, budget, progress)
+    }
+
+    fn pursue(
+        &self,
+        problem: &AnyProblem,
+        aim: Aim,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<(), Stop> {
+        if problem.puzzle.is_goal(problem.puzzle.start()) {
+            progress.prove(Path::uncharged(Vec::new()));
+        }
+        if progress.is_settled() {
+            Ok(())
+        } else if problem.puzzle.has_one_goal() {
+            self.searcher.pursue(problem, aim, Tables::Any, budget, progress)
+        } else {
+            nearest::pursue(&self.searcher, problem, aim, budget, progress)
+        }
     }
 
     /// Every first move of a solution as short as `shortest`, which is proven.
-    pub(crate) fn best_moves(&self, problem: &Problem, shortest: &[Move], budget: &Budget) -> BestMoves {
+    pub(crate) fn best_moves(&self, problem: &AnyProblem, shortest: &[Move], budget: &Budget) -> BestMoves {
         let Some((known, rest)) = shortest.split_first() else {
             return BestMoves { moves: Vec::new(), complete: true };
         };
         let mut complete = true;
-        let mut moves = problem.puzzle.first_moves(problem.metric);
+        let mut moves = problem.first_moves();
         moves.retain(|first| {
             let mut is_best = || {
-                let after = Problem { puzzle: problem.puzzle.after(&[*first]), metric: problem.metric };
-                let found = self.takes(&after, rest.len() as u32, budget);
+                let takes = |()| self.takes(&problem.after(&[*first]), rest.len() as u32, budget);
+                let found = budget.check().and_then(takes);
                 complete &= found.is_ok();
                 found == Ok(true)
             };
@@ -146,49 +163,47 @@ impl Solver {
     }
 
     /// Whether a problem that has no shorter solution has one of `length` moves.
-    fn takes(&self, problem: &Problem, length: u32, budget: &Budget) -> Result<bool, Stop> {
+    fn takes(&self, problem: &AnyProblem, length: u32, budget: &Budget) -> Result<bool, Stop> {
         let progress = Progress::default();
         progress.raise_bound(length);
-        self.with_portfolio(problem, budget, &progress, |portfolio| portfolio.prove_within(length))?;
+        self.pursue(problem, Aim::Within(length), budget, &progress)?;
         Ok(progress.length() == Some(length))
     }
 
     /// Counts the solutions as short as `shortest`, which is proven, and lists up to `most` of them.
     pub(crate) fn count(
         &self,
-        problem: &Problem,
+        problem: &AnyProblem,
         shortest: &Path,
         most: usize,
         budget: &Budget,
     ) -> Solutions {
-        let tables =
-            self.pdbs.known_entry(&problem.puzzle, problem.metric).and_then(|entry| entry.heuristic());
-        let tracker = tables.as_ref().and_then(|tables| PdbTracker::new(tables, problem.puzzle.start()));
-        let domain = Domain::new(problem);
-        count(Position::new(&domain, Estimate::new(&domain, budget), tracker), shortest, most, budget)
-    }
-
-    fn with_portfolio<T>(
-        &self,
-        problem: &Problem,
-        budget: &Budget,
-        progress: &Progress,
-        work: impl FnOnce(&mut Portfolio) -> T,
-    ) -> T {
-        if problem.puzzle.is_goal(problem.puzzle.start()) {
-            progress.prove(Path::uncharged(Vec::new()));
-        }
-        let domain = Domain::new(problem);
-        let mut portfolio = Portfolio::new(methods::all(&domain, &self.pdbs), budget, progress);
-        let outcome = work(&mut portfolio);
-        self.nodes.fetch_add(portfolio.nodes(), Relaxed);
-        outcome
+        let counted = match problem.puzzle.tile_metric(problem.metric) {
+            _ if shortest.is_empty() => return Solutions::at_least(shortest, most),
+            Some(metric) if problem.puzzle.has_one_goal() => {
+                let tables = self.searcher.ready_tables(problem);
+                let tracker =
+                    tables.as_ref().and_then(|tables| PdbTracker::new(tables, problem.puzzle.start()));
+                let problem = Problem { puzzle: problem.puzzle.clone(), metric };
+                let domain = Domain::new(&problem);
+                Ok(count(
+                    Position::new(&domain, Estimate::new(&domain, budget), tracker),
+                    shortest,
+                    most,
+                    budget,
+                ))
+            }
+            Some(metric) => nearest::count(&self.searcher, &problem.puzzle, metric, (shortest, most), budget),
+            None => Model::new(problem, budget)
+                .and_then(|model| exact::count(&Arc::new(model), shortest, most, budget)),
+        };
+        counted.unwrap_or_else(|_| Solutions::at_least(shortest, most))
     }
 
     /// Loads the prepared tables and builds the start-up ones. Problems may be solved meanwhile.
     pub(crate) fn warm_up(&self) {
         ida::warm_up();
-        self.pdbs.warm_up();
+        self.searcher.pdbs.warm_up();
     }
 
     /// Builds the strongest tables that fit, reporting work done and work in all. Returns the bytes stored.
@@ -198,21 +213,21 @@ impl Solver {
         metric: Metric,
         report: &(dyn Fn(u64, u64) + Sync),
     ) -> io::Result<u64> {
-        self.pdbs.prepare(shape, metric, report)
+        self.searcher.pdbs.prepare(shape, metric, report)
     }
 
     /// Ends any table building, for good.
     pub(crate) fn shut_down(&self) {
-        self.pdbs.shut_down();
+        self.searcher.pdbs.shut_down();
     }
 
     pub(crate) fn stats(&self) -> SolverStats {
         SolverStats {
-            nodes: self.nodes.load(Relaxed),
-            tables: self.pdbs.tables(),
-            table_bytes: self.pdbs.bytes(),
-            tables_built: self.pdbs.tables_built(),
-            building: self.pdbs.is_building(),
+            nodes: self.searcher.nodes(),
+            tables: self.searcher.pdbs.tables(),
+            table_bytes: self.searcher.pdbs.bytes(),
+            tables_built: self.searcher.pdbs.tables_built(),
+            building: self.searcher.pdbs.is_building(),
         }
     }
 }

@@ -5,11 +5,15 @@
 mod answer;
 mod canonical;
 mod engine;
+mod nearest;
 mod portfolio;
 pub mod scramble;
+mod searcher;
+mod stages;
 #[cfg(test)]
 mod tests;
 
 pub use answer::{Answer, Bug, Replayed, Shortfall, Solution};
-pub use canonical::Canonical;
+pub use canonical::{Canonical, RealCells};
 pub use engine::{BestMoves, Solver};
+pub use stages::{Stage, Staged};

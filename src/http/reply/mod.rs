@@ -18,8 +18,8 @@ use crate::service::{ReplyMemory, is_bulky};
 
 pub use outcomes::{Common, SolvedStatus, Timeout, TimeoutStatus, Unsolvable, Unsolved, elapsed_ms};
 pub use sink::{STREAM_BYTES, Sink};
-pub use text::{Shown, TEXT, prefers_text, write_solution, write_unsolved};
-pub use views::{BoardView, Encoded, MoveView, Played, Positions, Streamed};
+pub use text::{Shown, ShownStage, TEXT, prefers_text, write_solution, write_unsolved};
+pub use views::{BoardView, Encoded, GoalView, MoveView, Played, Positions, Streamed};
 
 pub const JSON: &str = "application/json";
 

@@ -6,12 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::views::BoardView;
+use super::views::{BoardView, GoalView};
 use crate::budget::Stop;
 use crate::http::observe::Ending;
 use crate::http::schemas::{Cell, Rows};
 use crate::notation::Reading;
-use crate::puzzle::Metric;
+use crate::puzzle::solvability::Obstacle;
+use crate::puzzle::{AnyMetric, Pieces};
 use crate::solver::{Answer, Shortfall, Solution};
 
 #[derive(Serialize, ToSchema)]
@@ -34,13 +35,16 @@ pub enum TimeoutStatus {
 
 #[derive(Serialize, ToSchema)]
 pub struct Common<'a> {
-    metric: Metric,
+    pieces: Pieces,
+    metric: AnyMetric,
     /// The start, as it was read.
     #[schema(value_type = Rows)]
     start: BoardView<'a>,
-    /// The goal, as it was read.
+    /// The goal, as it was read. Of several, the one that is reached, or else the first.
     #[schema(value_type = Rows)]
-    goal: BoardView<'a>,
+    goal: GoalView<'a>,
+    /// Its place in `goals`, from 0. Null unless it is reached.
+    goal_index: Option<usize>,
     /// The cell that was read as the blank.
     #[schema(value_type = Cell)]
     blank: &'a Value,
@@ -51,10 +55,26 @@ pub struct Common<'a> {
 }
 
 impl<'a> Common<'a> {
-    pub fn new(reading: &'a Reading, metric: Metric, cached: bool, elapsed_ms: f64) -> Self {
+    pub fn new(
+        reading: &'a Reading,
+        metric: AnyMetric,
+        goal_index: Option<usize>,
+        cached: bool,
+        elapsed_ms: f64,
+    ) -> Self {
         let (shape, labels) = (reading.puzzle.shape(), &reading.labels);
-        let (start, goal) = (BoardView(shape, &labels.start), BoardView(shape, &labels.goal));
-        Self { metric, start, goal, blank: &labels.blank, cached, elapsed_ms }
+        let (start, goal) =
+            (BoardView(shape, &labels.start), GoalView(reading, &labels.goals[goal_index.unwrap_or(0)]));
+        Self {
+            pieces: reading.puzzle.pieces(),
+            metric,
+            start,
+            goal,
+            goal_index,
+            blank: &labels.blank,
+            cached,
+            elapsed_ms,
+        }
     }
 }
 
@@ -101,20 +121,23 @@ impl Unsolved {
     pub fn sift(answer: Answer, reading: &Reading) -> Result<Solution, Self> {
         match answer {
             Answer::Solved(solution) => Ok(solution),
-            Answer::Unsolvable(obstacle) => {
-                Err(Self::Unsolvable { reason: obstacle.reason(), detail: reading.explain(&obstacle) })
-            }
-            Answer::Timeout { lower_bound, shortfall } => {
-                let detail = match shortfall {
-                    Shortfall::Stopped(stop) => TimeoutStatus::explain(stop, "a solution was found"),
-                    Shortfall::TooLong(moves) => TimeoutStatus::explain(
-                        Stop::Memory,
-                        &format!("a solution of {moves} moves could be sent"),
-                    ),
-                };
-                Err(Self::Timeout { lower_bound, detail })
-            }
+            Answer::Unsolvable(obstacle) => Err(Self::proven(&obstacle, reading)),
+            Answer::Timeout { lower_bound, shortfall } => Err(Self::stopped(lower_bound, shortfall)),
         }
+    }
+
+    pub fn proven(obstacle: &Obstacle, reading: &Reading) -> Self {
+        Self::Unsolvable { reason: obstacle.reason(), detail: reading.explain(obstacle) }
+    }
+
+    pub fn stopped(lower_bound: u32, shortfall: Shortfall) -> Self {
+        let detail = match shortfall {
+            Shortfall::Stopped(stop) => TimeoutStatus::explain(stop, "a solution was found"),
+            Shortfall::TooLong(moves) => {
+                TimeoutStatus::explain(Stop::Memory, &format!("a solution of {moves} moves could be sent"))
+            }
+        };
+        Self::Timeout { lower_bound, detail }
     }
 
     /// As the one of a route's outcomes that fits.

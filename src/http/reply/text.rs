@@ -6,10 +6,10 @@ use axum::http::{HeaderMap, header};
 
 use super::outcomes::Unsolved;
 use super::sink::Sink;
-use crate::notation::{Reading, draw};
-use crate::puzzle::Direction;
+use crate::notation::{GoalLabels, Reading, draw, label};
+use crate::puzzle::{Direction, Playback, Slide};
 use crate::search::count::Solutions;
-use crate::solver::Replayed;
+use crate::solver::{Replayed, Stage};
 
 pub const TEXT: &str = "text/plain; charset=utf-8";
 
@@ -48,37 +48,59 @@ pub struct Shown<'a> {
     pub moves: &'a Replayed,
     pub lower_bound: u32,
     pub solutions: Option<&'a Solutions<Replayed>>,
+    /// Empty unless it is in stages.
+    pub stages: &'a [ShownStage<'a>],
     pub shows_moves: bool,
     pub shows_boards: bool,
     pub boards_omitted: Option<&'a str>,
 }
 
+pub struct ShownStage<'a> {
+    pub stage: Stage,
+    pub goal: &'a GoalLabels,
+}
+
 pub fn write_solution(sink: &mut Sink, reading: &Reading, shown: &Shown) -> io::Result<()> {
     write_summary(sink, shown)?;
-    let shape = reading.puzzle.shape();
-    let mut board = reading.labels.start.clone();
-    let mut names: Vec<_> = (0..shape.cells()).map(|cell| reading.labels.text(cell)).collect();
+    let (shape, mut playback) =
+        (reading.puzzle.shape(), Playback::new(&reading.puzzle, shown.moves.metric()));
+    let (mut board, mut moves) = (reading.labels.start.clone(), shown.moves.iter().zip(1..));
     if shown.shows_boards {
         write!(sink, "\n{}", draw(shape, &board))?;
     }
-    for (next, number) in shown.moves.iter().zip(1..) {
-        if shown.shows_boards {
-            writeln!(sink)?;
+    let whole = [shown.moves.len()].into_iter().filter(|_| shown.stages.is_empty());
+    for (index, length) in shown.stages.iter().map(|shown| shown.stage.length).chain(whole).enumerate() {
+        if let Some(ShownStage { stage, goal }) = shown.stages.get(index) {
+            let proof = if stage.optimal { "proven" } else { "not proven" };
+            writeln!(sink, "\nStage {}: {}, {proof} shortest, to", index + 1, self::moves(length))?;
+            sink.write_all(draw(shape, reading.labels.spell(goal)).as_bytes())?;
         }
-        if shown.shows_moves {
-            write!(sink, "{number}. {} {}", names[next.from()], word(next.direction(shape)))?;
-            match next.count(shape) {
-                1 => writeln!(sink)?,
-                count => writeln!(sink, " ({count} tiles)")?,
+        for (next, number) in moves.by_ref().take(length) {
+            if shown.shows_boards {
+                writeln!(sink)?;
             }
-            next.play(shape, &mut names);
-        }
-        if shown.shows_boards {
-            next.play(shape, &mut board);
-            sink.write_all(draw(shape, &board).as_bytes())?;
+            if shown.shows_moves {
+                write!(sink, "{number}. {} ", label(&board[next.from()]))?;
+                write_way(sink, &playback.describe(next))?;
+            }
+            playback.play_on(next, &mut board);
+            if shown.shows_boards {
+                sink.write_all(draw(shape, &board).as_bytes())?;
+            }
         }
     }
     Ok(())
+}
+
+/// Such as "left", "left (3 tiles)" or "down 2, left".
+fn write_way(sink: &mut Sink, slide: &Slide) -> io::Result<()> {
+    for (index, run) in slide.steps().chunk_by(|a, b| a == b).enumerate() {
+        write!(sink, "{}{}", if index == 0 { "" } else { ", " }, word(run[0]))?;
+        if run.len() > 1 {
+            write!(sink, " {}", run.len())?;
+        }
+    }
+    if slide.count > 1 { writeln!(sink, " ({} tiles)", slide.count) } else { writeln!(sink) }
 }
 
 fn write_summary(sink: &mut Sink, shown: &Shown) -> io::Result<()> {

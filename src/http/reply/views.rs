@@ -12,8 +12,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::http::schemas::Cell;
-use crate::notation::Reading;
-use crate::puzzle::{self, MAX_SIDE, Move, Shape};
+use crate::notation::{GoalLabels, Reading, letter};
+use crate::puzzle::{self, AnyMetric, MAX_SIDE, Move, Playback, Puzzle, Shape, Slide};
 use crate::solver::Replayed;
 
 /// Room for a move with a short label.
@@ -54,27 +54,42 @@ impl<T: Serialize> Serialize for BoardView<'_, T> {
     }
 }
 
+/// A goal with its labels, written as an array of rows.
+pub struct GoalView<'a>(pub &'a Reading, pub &'a GoalLabels);
+
+impl Serialize for GoalView<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BoardView(self.0.puzzle.shape(), &self.0.labels.spell(self.1)).serialize(serializer)
+    }
+}
+
 /// A start, with each label as JSON.
-pub struct Encoded {
+pub struct Encoded<'a> {
+    puzzle: &'a Puzzle,
     shape: Shape,
     labels: Vec<u8>,
     /// Where each label begins, and the last one ends.
     bounds: Vec<usize>,
 }
 
-impl Encoded {
-    pub fn new(reading: &Reading) -> Self {
+impl<'a> Encoded<'a> {
+    pub fn new(reading: &'a Reading) -> Self {
         let shape = reading.puzzle.shape();
         let (mut labels, mut bounds) = (Vec::with_capacity(4 * shape.cells()), vec![0; shape.cells() + 1]);
         for (label, end) in reading.labels.start.iter().zip(&mut bounds[1..]) {
             serde_json::to_writer(&mut labels, label).expect("a label is plain data");
             *end = labels.len();
         }
-        Self { shape, labels, bounds }
+        Self { puzzle: &reading.puzzle, shape, labels, bounds }
     }
 
-    pub fn first_move(&self, first: Move) -> MoveView<'_> {
-        MoveView::new(self.shape, first, self.label(first.from()))
+    /// Moves that are each legal at the start.
+    pub fn first_moves(&self, moves: &[Move], metric: AnyMetric) -> Vec<MoveView<'_>> {
+        let mut playback = Playback::new(self.puzzle, metric);
+        moves
+            .iter()
+            .map(|&first| MoveView::new(self.shape, playback.describe(first), self.label(first.from())))
+            .collect()
     }
 
     fn label(&self, cell: usize) -> &[u8] {
@@ -86,7 +101,7 @@ impl Encoded {
     }
 }
 
-/// The way the tile goes.
+/// The way that the piece sets out.
 #[derive(ToSchema)]
 #[schema(rename_all = "snake_case")]
 enum Direction {
@@ -100,31 +115,33 @@ enum Direction {
 #[derive(ToSchema)]
 #[schema(as = Move)]
 pub struct MoveView<'a> {
-    /// The tile that moves. Under `multi`, the one pushed, which is farthest from the blank.
+    /// The label of the piece that moves. Under `multi`, the tile pushed, which is farthest from the blank.
     #[schema(value_type = Cell)]
     tile: &'a [u8],
     #[schema(inline)]
     direction: Direction,
-    /// The tile's row and column before the move, from 0 at the top left.
+    /// The row and column of the piece's first cell in reading order, before the move, from 0 at the top left.
     #[schema(min_items = 2, max_items = 2, value_type = Vec<usize>)]
     from: (usize, usize),
-    /// Its row and column after the move.
+    /// Those after the move.
     #[schema(min_items = 2, max_items = 2, value_type = Vec<usize>)]
     to: (usize, usize),
     /// The number of tiles shifted.
     count: usize,
+    /// Only under `straight` and `piece`: a letter for each cell of the way, such as `DDL`.
+    #[schema(value_type = String, required = false, pattern = "^[UDLR]+$")]
+    path: Vec<puzzle::Direction>,
 }
 
 impl<'a> MoveView<'a> {
-    fn new(shape: Shape, next: Move, tile: &'a [u8]) -> Self {
-        let from @ (row, column) = shape.locate(next.from());
-        let (direction, to) = match next.direction(shape) {
-            puzzle::Direction::Up => (Direction::Up, (row - 1, column)),
-            puzzle::Direction::Down => (Direction::Down, (row + 1, column)),
-            puzzle::Direction::Left => (Direction::Left, (row, column - 1)),
-            puzzle::Direction::Right => (Direction::Right, (row, column + 1)),
+    fn new(shape: Shape, Slide { from, to, direction, count, path }: Slide, tile: &'a [u8]) -> Self {
+        let direction = match direction {
+            puzzle::Direction::Up => Direction::Up,
+            puzzle::Direction::Down => Direction::Down,
+            puzzle::Direction::Left => Direction::Left,
+            puzzle::Direction::Right => Direction::Right,
         };
-        Self { tile, direction, from, to, count: next.count(shape) }
+        Self { tile, direction, from: shape.locate(from), to: shape.locate(to), count, path }
     }
 
     fn write(&self, json: &mut Vec<u8>) {
@@ -141,6 +158,11 @@ impl<'a> MoveView<'a> {
         write_number(json, br#"],"to":["#, self.to.0);
         write_number(json, b",", self.to.1);
         write_number(json, br#"],"count":"#, self.count);
+        if !self.path.is_empty() {
+            json.extend_from_slice(br#","path":""#);
+            json.extend(self.path.iter().map(|&way| letter(way) as u8));
+            json.push(b'"');
+        }
         json.push(b'}');
     }
 }
@@ -164,25 +186,26 @@ impl Serialize for MoveView<'_> {
 }
 
 /// Moves played one after another from the start.
-pub struct Played<'a>(pub &'a Encoded, pub &'a Replayed);
+pub struct Played<'a>(pub &'a Encoded<'a>, pub &'a Replayed);
 
 impl Serialize for Played<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(start, moves) = self;
         let (mut board, mut json) = (start.board(), Vec::with_capacity(MOVE_BYTES));
         let mut list = serializer.serialize_seq(None)?;
+        let mut playback = Playback::new(start.puzzle, moves.metric());
         for next in moves.iter() {
             json.clear();
-            MoveView::new(start.shape, next, board[next.from()]).write(&mut json);
+            MoveView::new(start.shape, playback.describe(next), board[next.from()]).write(&mut json);
             list.serialize_element(&Written(&json))?;
-            next.play(start.shape, &mut board);
+            playback.play_on(next, &mut board);
         }
         list.end()
     }
 }
 
 /// The start, and the board after each move.
-pub struct Positions<'a>(pub &'a Encoded, pub &'a Replayed);
+pub struct Positions<'a>(pub &'a Encoded<'a>, pub &'a Replayed);
 
 impl Serialize for Positions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -190,8 +213,9 @@ impl Serialize for Positions<'_> {
         let mut board = Vec::from_iter(start.board().into_iter().map(Written));
         let mut list = serializer.serialize_seq(None)?;
         list.serialize_element(&BoardView(start.shape, &board))?;
+        let mut playback = Playback::new(start.puzzle, moves.metric());
         for next in moves.iter() {
-            next.play(start.shape, &mut board);
+            playback.play_on(next, &mut board);
             list.serialize_element(&BoardView(start.shape, &board))?;
         }
         list.end()

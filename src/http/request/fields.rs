@@ -88,14 +88,23 @@ impl Fields {
         value.as_bool().or_else(in_form).map(Some).ok_or_else(|| refusal(name, &value, wanted))
     }
 
-    /// One of two names, in any letter case.
-    pub fn choice<T: Copy>(&mut self, name: &str, choices: [(&str, T); 2]) -> Result<Option<T>, ApiError> {
+    /// One of some names, in any letter case.
+    pub fn choice<T: Copy>(&mut self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>, ApiError> {
         let Some(value) = self.optional(name) else { return Ok(None) };
-        let text = value.as_str().unwrap_or_default().trim();
-        let chosen = choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(text));
-        let wanted = || format!("\"{}\" or \"{}\"", choices[0].0, choices[1].0);
-        chosen.map(|&(_, chosen)| Some(chosen)).ok_or_else(|| refusal(name, &value, &wanted()))
+        chosen(&value, choices).map(Some).ok_or_else(|| refusal(name, &value, &either(choices)))
     }
+}
+
+pub fn chosen<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Option<T> {
+    let text = value.as_str()?.trim();
+    choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(text)).map(|&(_, chosen)| chosen)
+}
+
+/// Such as `"a", "b" or "c"`.
+fn either<T>(choices: &[(&str, T)]) -> String {
+    let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+    let (last, others) = names.split_last().expect("there is a choice");
+    format!("{} or {last}", others.join(", "))
 }
 
 pub fn refusal(name: &str, value: &Value, wanted: &str) -> ApiError {

@@ -16,6 +16,9 @@ use crate::service::Failure;
 const EXAMPLE: &str = r#"{"start": "724/5.6/831", "goal": "ordered"}"#;
 const BOARD_FIELDS: [&str; 3] = ["start", "goal", "tiles"];
 
+/// Lists of boards. Each is kept as text, which the readers parse in its turn: all at once would take far more.
+pub const LIST_FIELDS: [&str; 2] = ["goals", "stages"];
+
 /// Deeper than any field needs, so that the readers can explain a small mistake.
 const MOST_DEPTH: usize = 8;
 
@@ -72,7 +75,9 @@ impl Parser<'_> {
                 return Err(ApiError::invalid(format!("`{name}` is not UTF-8. Save or send it as UTF-8.")));
             }
             self.reserve(name, value.len() * BYTES_PER_BYTE)?;
-            self.add(name, Value::String(value.into_owned()))?;
+            if !self.add_list(name, &value)? {
+                self.add(name, Value::String(value.into_owned()))?;
+            }
         }
         Ok(())
     }
@@ -87,7 +92,11 @@ impl Parser<'_> {
             let (name, raw) = (self.fields.admit(&name)?, raw.get());
             let size = Size::of(raw);
             size.check(name)?;
-            self.reserve(name, raw.len() * BYTES_PER_BYTE + size.bytes)?;
+            self.reserve(name, raw.len() * BYTES_PER_BYTE)?;
+            if self.add_list(name, raw)? {
+                continue;
+            }
+            self.reserve(name, size.bytes)?;
             let value = serde_json::from_str(raw)
                 .map_err(|error| malformed(format!("`{name}` cannot be read: {error} of its value.")))?;
             // Whole numbers past 64 bits would lose digits, and two seeds would become one.
@@ -96,6 +105,27 @@ impl Parser<'_> {
             self.add(name, if is_long_seed { raw.into() } else { value })?;
         }
         Ok(())
+    }
+
+    /// Returns whether the field is a list of boards, and its text an array.
+    fn add_list(&mut self, name: &'static str, json: &str) -> Result<bool, ApiError> {
+        if !LIST_FIELDS.contains(&name) {
+            return Ok(false);
+        }
+        self.reserve(name, Size::of(json).outer_items * BYTES_PER_ITEM)?;
+        let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(json) else { return Ok(false) };
+        let largest = items.iter().map(|item| Size::of(item.get()).bytes).max().unwrap_or(0);
+        self.reserve(name, largest)?;
+        let read = |item: &RawValue| match item.get() {
+            board if board.starts_with('[') => Ok(Value::from(board)),
+            other => serde_json::from_str(other),
+        };
+        let list = items.into_iter().map(read).collect::<Result<_, _>>();
+        self.fields.add(
+            name,
+            list.map_err(|error| malformed(format!("`{name}` cannot be read: {error} of an item.")))?,
+        );
+        Ok(true)
     }
 
     fn add(&mut self, name: &'static str, value: Value) -> Result<(), ApiError> {
@@ -115,7 +145,8 @@ impl Parser<'_> {
         } else if BOARD_FIELDS.contains(&name) {
             Err(board_too_large(name))
         } else {
-            let advice = "Send less, such as moves as a string of UDLR";
+            let advice =
+                if name == "moves" { "Send less, such as moves as a string of UDLR" } else { "Send less" };
             let detail = format!("`{name}` has more items than this server has memory to read. {advice}.");
             Err(ApiError::new(Code::BodyTooLarge, detail))
         }
@@ -150,6 +181,8 @@ impl<'de> Visitor<'de> for Members {
 struct Size {
     depth: usize,
     items: usize,
+    /// Those that are not nested.
+    outer_items: usize,
     bytes: usize,
 }
 
@@ -161,7 +194,10 @@ impl Size {
             match (in_string, byte) {
                 (_, b'"') => in_string = !in_string,
                 (true, b'\\') => drop(bytes.next()),
-                (false, b',' | b':') => size.items += 1,
+                (false, b',' | b':') => {
+                    size.items += 1;
+                    size.outer_items += usize::from(depth == 1);
+                }
                 (false, b'[' | b'{') => {
                     depth += 1;
                     size.depth = size.depth.max(depth);

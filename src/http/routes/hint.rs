@@ -18,7 +18,7 @@ use crate::http::reply::{
 use crate::http::request::{self, Admitted, Boards, Fields, Rules, TimeLimit};
 use crate::http::schemas::{Refusals, field_names};
 use crate::notation::Reading;
-use crate::puzzle::Metric;
+use crate::puzzle::AnyMetric;
 use crate::solver::BestMoves;
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<HintRequest>);
@@ -87,7 +87,12 @@ pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, A
     let outcome = match Unsolved::sift(served.answer, &reading) {
         Ok(solution) => {
             let best = service.best_moves(&reading.puzzle, &solution, time).await?;
-            Ok(Found { distance: solution.moves.len(), lower_bound: solution.lower_bound, best })
+            Ok(Found {
+                distance: solution.moves.len(),
+                lower_bound: solution.lower_bound,
+                goal_index: solution.moves.goal_index(),
+                best,
+            })
         }
         Err(unsolved) => Err(unsolved),
     };
@@ -98,6 +103,7 @@ pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, A
 struct Found {
     distance: usize,
     lower_bound: u32,
+    goal_index: usize,
     best: BestMoves,
 }
 
@@ -109,7 +115,7 @@ impl Found {
 
 struct Report {
     reading: Reading,
-    metric: Metric,
+    metric: AnyMetric,
     outcome: Result<Found, Unsolved>,
     cached: bool,
     elapsed_ms: f64,
@@ -120,12 +126,17 @@ impl Reply for Report {
         &self.reading
     }
 
+    fn moves(&self) -> usize {
+        self.outcome.as_ref().map_or(0, |found| found.best.moves.len())
+    }
+
     fn ending(&self) -> Ending {
         Ending::of_search(self.outcome.as_ref().map(Found::is_optimal), self.cached)
     }
 
     fn write(&self, sink: &mut Sink) -> io::Result<()> {
-        let common = Common::new(&self.reading, self.metric, self.cached, self.elapsed_ms);
+        let goal_index = self.outcome.as_ref().ok().map(|found| found.goal_index);
+        let common = Common::new(&self.reading, self.metric, goal_index, self.cached, self.elapsed_ms);
         let start = Encoded::new(&self.reading);
         sink.json(&match &self.outcome {
             Ok(found) => HintReply::Solved(Hint {
@@ -133,7 +144,7 @@ impl Reply for Report {
                 distance: found.distance,
                 optimal: found.is_optimal(),
                 lower_bound: found.lower_bound,
-                best_moves: found.best.moves.iter().map(|&first| start.first_move(first)).collect(),
+                best_moves: start.first_moves(&found.best.moves, self.metric),
                 complete: found.best.complete,
                 common,
             }),

@@ -14,12 +14,11 @@ use crate::budget::Stop;
 use crate::http::app::App;
 use crate::http::error::ApiError;
 use crate::http::observe::Ending;
-use crate::http::reply::{self, BoardView, Reply, Sink, TimeoutStatus};
+use crate::http::reply::{self, BoardView, GoalView, Reply, Sink, TimeoutStatus};
 use crate::http::request::{self, Admitted, Fields, GOAL_ADVICE, Rules, TimeLimit, refusal};
 use crate::http::schemas::{Board, Cell, Refusals, Rows, Seed, field_names};
 use crate::notation::{self, Reading};
-use crate::puzzle::MAX_SIDE;
-use crate::puzzle::Metric;
+use crate::puzzle::{AnyMetric, MAX_SIDE, Pieces};
 use crate::service::{Failure, Scramble};
 use crate::solver::scramble::ScrambleError;
 
@@ -33,7 +32,8 @@ struct ScrambleRequest {
     /// A board, or a name with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
     #[schema(value_type = Board)]
     goal: Value,
-    /// A board that supplies the tiles, when the goal has wildcards.
+    /// A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
+    /// that it can reach.
     #[schema(value_type = Option<Board>)]
     tiles: Option<Value>,
     /// The rows of a named goal.
@@ -69,7 +69,7 @@ impl ScrambleRequest {
 
     fn read(&self) -> Result<Reading, ApiError> {
         let (tiles, height) = (self.tiles.as_ref(), self.height.map(|height| height as usize));
-        let overrides = self.rules.overrides(tiles.unwrap_or(&self.goal), &self.goal);
+        let overrides = self.rules.overrides(tiles.unwrap_or(&self.goal), [&self.goal]);
         Ok(notation::read_scramble(&self.goal, tiles, height, &overrides)?)
     }
 }
@@ -100,7 +100,7 @@ struct ScrambleReply<'a> {
     start: Option<BoardView<'a, &'a Value>>,
     /// The goal, as it was read.
     #[schema(value_type = Rows)]
-    goal: BoardView<'a>,
+    goal: GoalView<'a>,
     /// The cell that stands for the blank.
     #[schema(value_type = Cell)]
     blank: &'a Value,
@@ -108,7 +108,8 @@ struct ScrambleReply<'a> {
     seed: &'a str,
     /// The distance that was asked for, if any.
     distance: Option<u32>,
-    metric: Metric,
+    pieces: Pieces,
+    metric: AnyMetric,
     /// On a timeout, what ran out, for a person.
     detail: Option<String>,
     /// The time from the request's arrival to the beginning of the reply.
@@ -123,6 +124,7 @@ struct ScrambleReply<'a> {
     request_body(content = ScrambleRequest, examples(
         ("daily" = (summary = "A daily 8-puzzle with a par of 20", value = json!({"goal": "ordered", "width": 3, "height": 3, "seed": "2026-01-31", "distance": 20}))),
         ("wildcards" = (summary = "A goal with wildcards", value = json!({"goal": "***/***/HGF", "tiles": "ABC/.DE/FGH"}))),
+        ("blocks" = (summary = "Klotski, 20 moves from its end", value = json!({"pieces": "blocks", "goal": "exit", "tiles": "ABBC/ABBC/DEEF/DGHF/I..J", "distance": 20}))),
     )),
     responses((status = 200, description = "The goal was read.", body = ScrambleReply), Refusals),
 )]
@@ -148,7 +150,7 @@ pub async fn scramble(State(app): State<Arc<App>>, body: Body) -> Result<Respons
 
 struct Report {
     reading: Reading,
-    metric: Metric,
+    metric: AnyMetric,
     seed: String,
     distance: Option<u32>,
     /// For each cell, where its label lies in the reading's start.
@@ -172,10 +174,11 @@ impl Reply for Report {
         sink.json(&ScrambleReply {
             status: if start.is_ok() { Status::Scrambled } else { Status::Timeout },
             start: start.as_ref().ok().map(|start| BoardView(shape, start)),
-            goal: BoardView(shape, &labels.goal),
+            goal: GoalView(&self.reading, &labels.goals[0]),
             blank: &labels.blank,
             seed: &self.seed,
             distance: self.distance,
+            pieces: self.reading.puzzle.pieces(),
             metric: self.metric,
             detail: start.as_ref().err().map(|&&stop| TimeoutStatus::explain(stop, "a start was found")),
             elapsed_ms: self.elapsed_ms,

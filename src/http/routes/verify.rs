@@ -52,7 +52,7 @@ impl VerifyRequest {
             puzzle: Boards::take(fields)?,
             moves: fields.required("moves", MOVES_ADVICE)?,
             directions: fields
-                .choice("directions", [("tiles", Directions::Tiles), ("blank", Directions::Blank)])?,
+                .choice("directions", &[("tiles", Directions::Tiles), ("blank", Directions::Blank)])?,
             rules: Rules::take(fields)?,
         })
     }
@@ -73,6 +73,8 @@ struct VerifyReply<'a> {
     legal: bool,
     /// Whether every move is legal and the last board meets the goal.
     solved: bool,
+    /// The place in `goals` of the first goal that it meets, from 0. Null unless `solved`.
+    goal_index: Option<usize>,
     /// The number of legal moves, counted in the metric.
     length: usize,
     /// The board after the last legal move.
@@ -122,12 +124,13 @@ impl Reply for Report {
     }
 
     fn write(&self, sink: &mut Sink) -> io::Result<()> {
-        let Verification { legal, solved, length, ref board, ref illegal } = self.verification;
+        let Verification { legal, solved, goal_index, length, ref board, ref illegal } = self.verification;
         let illegal =
             illegal.as_ref().map(|illegal| Illegal { index: illegal.index, detail: &illegal.detail });
         sink.json(&VerifyReply {
             legal,
             solved,
+            goal_index,
             length,
             board: BoardView(self.reading.puzzle.shape(), board),
             illegal,

@@ -13,7 +13,12 @@ use serde_json::Value;
 
 fn overrides(request: &Value) -> Overrides<'_> {
     let width = request["width"].as_u64().map(|width| width as usize);
-    Overrides { width, blank: request.get("blank"), wildcard: request.get("wildcard") }
+    Overrides {
+        width,
+        blank: request.get("blank"),
+        wildcard: request.get("wildcard"),
+        ..Overrides::default()
+    }
 }
 
 fn read(request: &Value) -> Result<Reading, ReadError> {
@@ -31,7 +36,14 @@ fn spelled(reading: &Reading) -> (String, String) {
         let labels: Vec<_> = cells.iter().zip(labels).map(label).collect();
         labels.chunks(reading.puzzle.shape().width()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
     };
-    (spell(reading.puzzle.start(), &reading.labels.start), spell(reading.puzzle.goal(), &reading.labels.goal))
+    (
+        spell(reading.puzzle.start(), &reading.labels.start),
+        spell(reading.puzzle.goal(), &goal_labels(reading)),
+    )
+}
+
+fn goal_labels(reading: &Reading) -> Vec<Value> {
+    reading.labels.spell(&reading.labels.goals[0]).into_iter().cloned().collect()
 }
 
 fn code(error: &ReadError) -> &'static str {

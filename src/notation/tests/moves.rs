@@ -8,7 +8,7 @@ use super::read;
 
 fn check(start: &str, moves: Value, metric: Metric) -> Result<Verification, String> {
     let reading = read(&json!({"start": start, "goal": "ordered"})).unwrap();
-    verify(&reading, &moves, Directions::Tiles, metric).map_err(|error| error.detail)
+    verify(&reading, &moves, Directions::Tiles, metric.into()).map_err(|error| error.detail)
 }
 
 /// The number of legal moves, and why the next is not one.
@@ -41,7 +41,7 @@ fn a_random_walk_replays_in_every_form() {
         forms.extend((metric == Single).then(|| spell(Directions::Blank)));
         for (form, moves) in forms.iter().enumerate() {
             let directions = if form == 4 { Directions::Blank } else { Directions::Tiles };
-            let found = verify(&reading, moves, directions, metric).unwrap();
+            let found = verify(&reading, moves, directions, metric.into()).unwrap();
             assert_eq!((found.legal, found.length, &found.board), (true, walk.len(), &board), "{moves}");
         }
     }

@@ -240,7 +240,7 @@ fn names_order_any_labels_around_walls() {
 fn cells_come_back_as_the_start_spelled_them() {
     let labels = read(&json!({"start": [[null, "07"], [2.0, "."]], "goal": "7 2/_ *"})).unwrap().labels;
     assert_eq!(json!(labels.start), json!([null, "07", 2.0, null]));
-    assert_eq!(json!(labels.goal), json!(["07", 2.0, null, "*"]));
+    assert_eq!(json!(labels.spell(&labels.goals[0])), json!(["07", 2.0, null, "*"]));
     assert_eq!(read(&json!({"start": "1,\n2,3", "goal": "ordered"})).unwrap().labels.blank, ".");
 }
 

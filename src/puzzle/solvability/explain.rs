@@ -58,6 +58,13 @@ impl Obstacle {
                 words.place(home),
                 example.explain(puzzle, label)
             ),
+            Self::EveryGoal(ref first) => {
+                let first = first.explain(&puzzle.with_goal(puzzle.goal().to_vec()), label);
+                format!("None of the goals can be met. Take the first. {first}")
+            }
+            Self::Exhausted if !puzzle.has_one_goal() => {
+                "No position that the start can reach meets any of the goals.".to_owned()
+            }
             Self::Exhausted => "No position that the start can reach meets the goal.".to_owned(),
         }
     }

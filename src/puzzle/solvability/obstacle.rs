@@ -25,6 +25,8 @@ pub enum Obstacle {
     FewBlanks { cell: usize, blanks: usize },
     /// Wherever the one blank ends, some part misses its goal. The example is for `home`.
     EveryHome { home: usize, example: Box<Obstacle> },
+    /// None of several goals can be met. The example is for the first.
+    EveryGoal(Box<Obstacle>),
     /// A search ran out of positions.
     Exhausted,
 }
@@ -50,6 +52,7 @@ impl Obstacle {
     pub fn reason(&self) -> &'static str {
         match self {
             Self::Parity { .. } => "parity",
+            Self::EveryGoal(first) => first.reason(),
             Self::Line { .. } | Self::Ring { .. } | Self::DeadEnd { .. } => "order",
             Self::WalledOff { .. }
             | Self::NoBlank { .. }

@@ -9,11 +9,27 @@ use crate::puzzle::{Cell, Puzzle};
 pub enum Verdict {
     Solvable,
     Unsolvable(Obstacle),
-    /// The puzzle encodes a hard case of set cover, in like tiles, wildcards, dead ends and many blanks.
+    /// Only a search can tell. The puzzle has blocks or cars, or encodes a hard case of set cover in like tiles,
+    /// wildcards, dead ends and many blanks.
     Unknown,
 }
 
+/// With several goals, the obstacle is that of the first.
 pub fn decide(puzzle: &Puzzle) -> Verdict {
+    if !puzzle.has_loose_tiles() {
+        return Verdict::Unknown;
+    }
+    let mut verdicts = puzzle.goals().skip(1).map(|goal| decide_tiles(&puzzle.with_goal(goal.to_vec())));
+    match decide_tiles(puzzle) {
+        Verdict::Unsolvable(first) if !puzzle.has_one_goal() => verdicts
+            .find(|verdict| !matches!(verdict, Verdict::Unsolvable(_)))
+            .unwrap_or(Verdict::Unsolvable(Obstacle::EveryGoal(Box::new(first)))),
+        verdict => verdict,
+    }
+}
+
+/// For the first goal.
+fn decide_tiles(puzzle: &Puzzle) -> Verdict {
     if !puzzle.shape().is_line() && !puzzle.has_walls() {
         return decide_rectangle(puzzle);
     }

@@ -13,7 +13,7 @@ use hashbrown::HashTable;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::puzzle::{Cell, Move, Problem};
+use crate::puzzle::{AnyProblem, Cell, Move, Playback};
 use crate::search::{Findings, Path};
 
 /// The index is split so that each table grows in small steps, and none holds the lock for long.
@@ -65,7 +65,7 @@ struct Contents {
 }
 
 struct Entry {
-    problem: Arc<Problem>,
+    problem: Arc<AnyProblem>,
     known: Known,
 }
 
@@ -89,7 +89,7 @@ impl Cache {
         (contents.entries.len(), contents.bytes)
     }
 
-    pub fn get(&self, problem: &Problem) -> Option<Known> {
+    pub fn get(&self, problem: &AnyProblem) -> Option<Known> {
         if self.limit == 0 {
             return None;
         }
@@ -99,7 +99,7 @@ impl Cache {
     }
 
     /// Adds to what is known of the problem. The moves must have been replayed.
-    pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
+    pub fn insert(&self, problem: &Arc<AnyProblem>, known: Known) {
         let mut entry = Entry { problem: Arc::clone(problem), known };
         if entry.bytes() + entry.proven().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
             return;
@@ -137,9 +137,15 @@ impl Cache {
     }
 
     /// A sum over the cells, so that a move changes only a few terms.
-    fn hash(&self, problem: &Problem) -> u64 {
+    fn hash(&self, problem: &AnyProblem) -> u64 {
         let puzzle = &problem.puzzle;
-        let goal = self.hasher.hash_one((puzzle.shape(), problem.metric, puzzle.goal()));
+        let goal = self.hasher.hash_one((
+            puzzle.shape(),
+            puzzle.pieces(),
+            problem.metric,
+            puzzle.goal(),
+            puzzle.other_goals(),
+        ));
         puzzle.start().iter().enumerate().fold(goal, |sum, (at, &cell)| sum.wrapping_add(self.term(at, cell)))
     }
 
@@ -148,16 +154,16 @@ impl Cache {
     }
 
     fn for_each_position(&self, entry: &Entry, mut visit: impl FnMut(u64, u32)) {
-        let (shape, mut board) = (entry.problem.puzzle.shape(), entry.problem.puzzle.start().to_vec());
+        let AnyProblem { puzzle, metric } = &*entry.problem;
+        let (mut playback, mut board) = (Playback::new(puzzle, *metric), puzzle.start().to_vec());
         let mut hash = self.hash(&entry.problem);
         visit(hash, 0);
-        for (next, offset) in entry.proven().iter().zip(1..) {
-            for step in next.steps(shape) {
-                let tile = board[step.from()];
-                hash = hash.wrapping_sub(self.term(step.from(), tile));
-                hash = hash.wrapping_add(self.term(step.blank(), tile));
-                board.swap(step.from(), step.blank());
-            }
+        for (&next, offset) in entry.proven().iter().zip(1..) {
+            playback.play_with(next, |from, to| {
+                hash =
+                    hash.wrapping_sub(self.term(from, board[from])).wrapping_add(self.term(to, board[from]));
+                board.swap(from, to);
+            });
             visit(hash, offset);
         }
     }
@@ -211,16 +217,16 @@ impl Entry {
 
     fn bytes(&self) -> usize {
         let moves = self.known.findings.best.as_deref().unwrap_or_default();
-        ENTRY_OVERHEAD + 2 * size_of_val(self.problem.puzzle.start()) + size_of_val(moves)
+        ENTRY_OVERHEAD + self.problem.puzzle.cells_in_all() * size_of::<Cell>() + size_of_val(moves)
     }
 
     /// What is known of `problem`, if that is where the first `offset` moves lead.
-    fn known_at(&self, offset: usize, problem: &Problem) -> Option<Known> {
+    fn known_at(&self, offset: usize, problem: &AnyProblem) -> Option<Known> {
         if offset == 0 {
             return (*self.problem == *problem).then(|| self.known.clone());
         }
         let (played, rest) = self.proven().split_at_checked(offset)?;
-        let reached = Problem { puzzle: self.problem.puzzle.after(played), metric: self.problem.metric };
+        let reached = self.problem.after(played);
         let findings = Findings::settled(Some(Path::uncharged(rest.to_vec())));
         (reached == *problem).then_some(Known { findings, effort: Duration::ZERO })
     }

@@ -2,13 +2,14 @@
 //!
 //! A record is the whole problem, the findings, the moves and a checksum, all little-endian. The problem
 //! is there because two keys may collide, and the checksum because a replay cannot vouch for a bound.
+//! The problem is the width, the height, a byte of rules, the number of goals if there are several, and the boards.
 
 use std::time::Duration;
 
 use bytes::{Buf, BufMut};
 use twox_hash::XxHash3_64;
 
-use crate::puzzle::{Move, Problem};
+use crate::puzzle::{AnyProblem, Move};
 use crate::search::{Findings, Path};
 use crate::service::cache::Known;
 use crate::service::limits::most_moves;
@@ -22,15 +23,21 @@ const MOVE_BYTES: usize = 4;
 const FIXED_BYTES: usize = 4 + 8 + 1 + 8;
 
 pub struct Record<'a> {
-    problem: &'a Problem,
+    problem: &'a AnyProblem,
     header: Vec<u8>,
 }
 
 impl<'a> Record<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a AnyProblem) -> Self {
         let (puzzle, shape) = (&problem.puzzle, problem.puzzle.shape());
-        let mut header = vec![shape.width() as u8, shape.height() as u8, problem.metric.stored_id()];
-        puzzle.start().iter().chain(puzzle.goal()).for_each(|cell| header.put_u16_le(cell.code()));
+        let rules = problem.metric.stored_id()
+            | puzzle.pieces().stored_id() << 4
+            | u8::from(!puzzle.has_one_goal()) << 7;
+        let mut header = vec![shape.width() as u8, shape.height() as u8, rules];
+        if !puzzle.has_one_goal() {
+            header.put_u32_le(puzzle.goals().count() as u32);
+        }
+        puzzle.start().iter().chain(puzzle.goals().flatten()).for_each(|cell| header.put_u16_le(cell.code()));
         Self { problem, header }
     }
 
@@ -70,7 +77,8 @@ impl<'a> Record<'a> {
         let best =
             (!unsolvable).then(|| Path::uncharged(rest.chunks_exact(MOVE_BYTES).map(read_move).collect()));
         let known = Known { findings: Findings { best, lower_bound, unsolvable }, effort };
-        let solves = |moves| self.problem.puzzle.check(moves, self.problem.metric).is_ok();
+        let solves =
+            |moves: &[Move]| self.problem.puzzle.replay(moves.iter().copied(), self.problem.metric).is_ok();
         (known.findings.is_coherent() && known.findings.best.as_deref().is_none_or(solves))
             .then(|| known.clone())
     }
@@ -79,7 +87,7 @@ impl<'a> Record<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Metric;
+    use crate::puzzle::AnyMetric;
     use crate::testing::puzzle;
 
     fn known(moves: &[Move], lower_bound: u32) -> Known {
@@ -91,7 +99,7 @@ mod tests {
     #[test]
     fn keys_and_bytes_are_pinned() {
         let pinned = |metric| {
-            let problem = Problem { puzzle: puzzle(". A B", "A B ."), metric };
+            let problem = AnyProblem { puzzle: puzzle(". A B", "A B ."), metric };
             let record = Record::new(&problem);
             (
                 record.key(),
@@ -99,7 +107,7 @@ mod tests {
             )
         };
         assert_eq!(
-            Metric::ALL.map(pinned),
+            [AnyMetric::Single, AnyMetric::Multi].map(pinned),
             [
                 ("slide-solver:v1:8b3bce6e58d8723f".into(), 0x580baa56c7c43a4d),
                 ("slide-solver:v1:0c70c142e7c725b5".into(), 0xd52d6cd2028af385)
@@ -109,7 +117,7 @@ mod tests {
 
     #[test]
     fn only_a_whole_true_record_of_the_same_problem_is_read() {
-        let problem = Problem { puzzle: puzzle(". A B", "A B ."), metric: Metric::Single };
+        let problem = AnyProblem { puzzle: puzzle(". A B", "A B ."), metric: AnyMetric::Single };
         let (record, moves) = (Record::new(&problem), [Move::new(1, 0), Move::new(2, 1)]);
         let bytes = record.encode(&known(&moves, 2));
         assert_eq!(record.decode(&bytes), Some(known(&moves, 2)));
@@ -119,7 +127,10 @@ mod tests {
             damaged[at] ^= 1;
             assert_eq!((record.decode(&damaged), record.decode(&bytes[..at])), (None, None));
         }
-        assert_eq!(Record::new(&Problem { metric: Metric::Multi, ..problem.clone() }).decode(&bytes), None);
+        assert_eq!(
+            Record::new(&AnyProblem { metric: AnyMetric::Multi, ..problem.clone() }).decode(&bytes),
+            None
+        );
         for untrue in [known(&moves[..1], 1), known(&moves, 3), known(&[Move::new(900, 0)], 1)] {
             assert_eq!(record.decode(&record.encode(&untrue)), None);
         }

@@ -6,9 +6,11 @@
 //! the order of every draw, is part of that promise.
 
 mod breadth_first;
+mod error;
 mod line;
 mod pieces;
 mod random;
+mod reachable;
 mod request;
 mod shuffle;
 #[cfg(test)]
@@ -17,12 +19,14 @@ mod walks;
 
 use super::engine::Solver;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Metric, Puzzle};
+use crate::puzzle::{AnyMetric, Cell, Metric, Puzzle};
 use breadth_first::{Layers, Reached};
 use pieces::PieceSet;
 use random::Random;
 use request::Request;
 use walks::RandomWalks;
+
+pub use error::ScrambleError;
 
 /// The work, in cells of positions, of a first look at the positions near the goal.
 const FIRST_SURVEY: usize = 1 << 13;
@@ -37,31 +41,39 @@ const QUICK_SHUFFLES: usize = 48;
 const DIAMETERS: [([usize; 2], usize); 6] =
     [([2, 6], 80), ([2, 7], 108), ([2, 8], 140), ([3, 4], 53), ([3, 5], 84), ([4, 4], 80)];
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ScrambleError {
-    /// No start is that far from the goal.
-    #[error("{0}")]
-    NoSuchDistance(String),
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-/// For each cell, the cell of the puzzle's start whose content lies there. That start only supplies
-/// the tiles, and need not be able to reach the goal.
+/// For each cell, the cell of the puzzle's start whose content lies there. A start of tiles only supplies
+/// them, and need not be able to reach the goal. One of blocks or cars can reach whatever is dealt.
 pub fn scramble(
     solver: &Solver,
     puzzle: &Puzzle,
-    metric: Metric,
+    metric: AnyMetric,
     seed: &str,
     distance: Option<u32>,
     budget: &Budget,
 ) -> Result<Vec<usize>, ScrambleError> {
-    let (set, mut random) = (PieceSet::new(puzzle), Random::new(seed));
+    let mut random = Random::new(seed);
+    if !puzzle.has_loose_tiles() {
+        return reachable::deal(solver, (puzzle, metric), distance, &mut random, budget);
+    }
+    let set = PieceSet::new(puzzle);
+    // With one blank, a tile goes one cell however moves are counted.
+    let tile_metric = metric.of_tiles().or((set.goal.blanks() == 1).then_some(Metric::Single));
     let board = match distance {
         None | Some(0) if set.is_always_solved() => set.solved(&mut random),
         None => shuffle::unsolved(&set, &mut random, budget)?,
         Some(0) => set.solved(&mut random),
-        Some(distance) => Request { solver, set: &set, metric, distance, budget }.deal(&mut random)?,
+        Some(distance) if let Some(metric) = tile_metric => {
+            Request { solver, set: &set, metric, distance, budget }.deal(&mut random)?
+        }
+        Some(distance) if set.is_always_solved() => {
+            return Err(ScrambleError::NoSuchDistance { distance, most: 0 });
+        }
+        Some(_) => {
+            let solved = set.solved_near_exit(&mut random);
+            let origins =
+                reachable::deal(solver, (&set.puzzle(&solved), metric), distance, &mut random, budget)?;
+            origins.into_iter().map(|origin| solved[origin]).collect()
+        }
     };
     Ok(set.origins(&board, &mut random))
 }
@@ -139,10 +151,6 @@ impl Request<'_> {
     }
 
     fn too_far(&self, most: u32) -> ScrambleError {
-        ScrambleError::NoSuchDistance(format!(
-            "`distance` is {}, but no start is more than {most} from this goal. \
-             Send a smaller one, or leave it out.",
-            self.distance
-        ))
+        ScrambleError::NoSuchDistance { distance: self.distance, most }
     }
 }

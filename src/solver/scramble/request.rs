@@ -2,7 +2,7 @@
 
 use super::pieces::PieceSet;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Metric};
+use crate::puzzle::{AnyMetric, Cell, Metric, Puzzle};
 use crate::search::Progress;
 use crate::solver::canonical::Canonical;
 use crate::solver::engine::Solver;
@@ -19,19 +19,21 @@ pub(super) struct Request<'a> {
 impl Request<'_> {
     /// The exact distance of a solvable board.
     pub fn measure(&self, board: &[Cell]) -> Result<u32, Stop> {
-        self.budget.check()?;
-        let canonical = Canonical::new(&self.set.puzzle(board), self.metric);
-        let findings = match self.solver.look_up(canonical.problem()) {
-            Some(findings) => findings,
-            None => {
-                let progress = Progress::default();
-                self.solver.search(canonical.problem(), self.budget, &progress)?;
-                progress.findings()
-            }
-        };
-        Ok(findings
-            .length()
-            .filter(|_| findings.is_optimal())
-            .expect("a solvable board is settled by a proof"))
+        measure(self.solver, &self.set.puzzle(board), self.metric.into(), self.budget)
     }
+}
+
+/// The exact distance of a solvable puzzle.
+pub(super) fn measure(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    metric: AnyMetric,
+    budget: &Budget,
+) -> Result<u32, Stop> {
+    budget.check()?;
+    let canonical = Canonical::of(puzzle, metric);
+    let progress = Progress::new(solver.look_up(canonical.problem()).unwrap_or_default());
+    solver.search(canonical.problem(), budget, &progress)?;
+    let findings = progress.findings();
+    Ok(findings.length().filter(|_| findings.is_optimal()).expect("a solvable board is settled by a proof"))
 }

@@ -18,8 +18,8 @@ fn deal(
     seed: &str,
     distance: Option<u32>,
 ) -> Option<Puzzle> {
-    let origins = match scramble(solver, tiles, metric, seed, distance, &ample_budget()) {
-        Err(ScrambleError::NoSuchDistance(_)) => return None,
+    let origins = match scramble(solver, tiles, metric.into(), seed, distance, &ample_budget()) {
+        Err(ScrambleError::NoSuchDistance { .. }) => return None,
         found => found.unwrap(),
     };
     assert_eq!(origins.iter().collect::<HashSet<_>>().len(), origins.len());
@@ -184,7 +184,7 @@ fn seeds_keep_their_starts() {
     let solver = solver();
     let dealt = cases.map(|(tiles, goal, metric, distance, _)| {
         let origins =
-            scramble(&solver, &puzzle(tiles, goal), metric, "2026-12-25", distance, &ample_budget());
+            scramble(&solver, &puzzle(tiles, goal), metric.into(), "2026-12-25", distance, &ample_budget());
         let labels: Vec<_> = tiles.split([' ', '/']).collect();
         origins.unwrap().iter().map(|&origin| labels[origin]).collect::<Vec<_>>().join(" ")
     });

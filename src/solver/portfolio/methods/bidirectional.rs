@@ -1,4 +1,4 @@
-//! Bidirectional breadth-first search, which suits a few named tiles with far to go.
+//! Bidirectional breadth-first search, which suits a few named tiles with far to go, and crowded blocks.
 
 use std::cell::OnceCell;
 
@@ -12,10 +12,19 @@ use crate::solver::portfolio::tuning::{
     NODES_A_POSITION,
 };
 
-pub struct Bidirectional<'a> {
-    domain: &'a Domain<'a>,
-    /// What it bids once the even shares are over; `None` if positions are too large to store.
-    claim: OnceCell<Option<Bid>>,
+/// A kind of puzzle, as this method sees it.
+pub trait Space<'a> {
+    /// `None` if positions are too large to store.
+    fn bid(&self, state: &State) -> Option<Bid>;
+
+    fn search(&self, state: &State) -> Result<Box<dyn Meet + 'a>, Stop>;
+
+    /// The nodes that a search has yet to visit to raise its bound to `length`.
+    fn forecast(&self, search: &dyn Meet, length: u32, state: &State) -> f64;
+}
+
+pub struct Bidirectional<'a, S> {
+    space: S,
     search: Option<Box<dyn Meet + 'a>>,
     /// Refusals of memory since it last got anywhere.
     refusals: u32,
@@ -23,9 +32,36 @@ pub struct Bidirectional<'a> {
     least_memory: usize,
 }
 
-impl<'a> Bidirectional<'a> {
+impl<S> Bidirectional<'_, S> {
+    pub fn new(space: S) -> Self {
+        Self { space, search: None, refusals: 0, least_memory: 0 }
+    }
+}
+
+pub struct Tiles<'a> {
+    domain: &'a Domain<'a>,
+    /// What it bids once the even shares are over.
+    claim: OnceCell<Option<Bid>>,
+}
+
+impl<'a> Tiles<'a> {
     pub fn new(domain: &'a Domain) -> Self {
-        Self { domain, claim: OnceCell::new(), search: None, refusals: 0, least_memory: 0 }
+        Self { domain, claim: OnceCell::new() }
+    }
+}
+
+impl<'a> Space<'a> for Tiles<'a> {
+    fn bid(&self, state: &State) -> Option<Bid> {
+        let bid = (*self.claim.get_or_init(|| claim(self.domain)))?;
+        if state.proving < EVEN_TIME { Bid::part(EVEN_SHARE, bid.reason) } else { Some(bid) }
+    }
+
+    fn search(&self, state: &State) -> Result<Box<dyn Meet + 'a>, Stop> {
+        tiles::bidirectional(self.domain, state.budget.memory())
+    }
+
+    fn forecast(&self, search: &dyn Meet, length: u32, _: &State) -> f64 {
+        search.forecast(length).min(NODES_A_POSITION * self.domain.goal.log2_positions().exp2())
     }
 }
 
@@ -41,7 +77,7 @@ fn claim(domain: &Domain) -> Option<Bid> {
     }
 }
 
-impl Method for Bidirectional<'_> {
+impl<'a, S: Space<'a>> Method for Bidirectional<'a, S> {
     fn name(&self) -> &'static str {
         "bidirectional search"
     }
@@ -52,15 +88,14 @@ impl Method for Bidirectional<'_> {
 
     fn bid(&self, state: &State) -> Option<Bid> {
         let has_memory = self.search.is_some() || state.budget.memory().available() >= self.least_memory;
-        let bid = self.claim.get_or_init(|| claim(self.domain)).filter(|_| has_memory)?;
-        if state.proving < EVEN_TIME { Bid::part(EVEN_SHARE, bid.reason) } else { Some(bid) }
+        self.space.bid(state).filter(|_| has_memory)
     }
 
     fn run(&mut self, slice: &Budget, state: &State, nodes: &mut u64) -> Result<(), Stop> {
         let (memory, before) = (slice.memory(), *nodes);
         let search = match &mut self.search {
             Some(search) => search,
-            none => none.insert(tiles::bidirectional(self.domain, memory)?),
+            none => none.insert(self.space.search(state)?),
         };
         let outcome = search.run(slice, state.progress, state.longest, nodes);
         self.refusals =
@@ -73,9 +108,8 @@ impl Method for Bidirectional<'_> {
         outcome
     }
 
-    fn forecast(&self, length: u32, seconds_a_node: f64, _: &State) -> Option<f64> {
-        let exhaustive = NODES_A_POSITION * self.domain.goal.log2_positions().exp2();
-        Some(self.search.as_ref()?.forecast(length).min(exhaustive) * seconds_a_node)
+    fn forecast(&self, length: u32, seconds_a_node: f64, state: &State) -> Option<f64> {
+        Some(self.space.forecast(self.search.as_deref()?, length, state) * seconds_a_node)
     }
 
     fn release(&mut self) {
