@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: slide-solver
   description: |-
-    Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated tiles, several blanks and walls.
+    Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated tiles, several blanks and walls, and with blocks or cars of any shape.
 
     A body is read as JSON whatever its `Content-Type`, so plain `curl -d` works. Form fields work too. Every error is `application/problem+json`, with a stable `code` and a `detail` that says what to send instead.
   license:
@@ -27,6 +27,13 @@ paths:
             schema:
               $ref: '#/components/schemas/SolveRequest'
             examples:
+              blocks:
+                summary: Klotski
+                value:
+                  boards: false
+                  goal: exit
+                  pieces: blocks
+                  start: ABBC/ABBC/DEEF/DGHF/I..J
               bottom_row:
                 summary: Reverse the bottom row
                 value:
@@ -38,6 +45,13 @@ paths:
                   - ABC
                   - .DE
                   - FGH
+              cars:
+                summary: Rush Hour
+                value:
+                  boards: false
+                  goal: exit
+                  pieces: cars
+                  start: GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo
               count:
                 summary: Is the solution unique?
                 value:
@@ -60,6 +74,13 @@ paths:
                   - - 8
                     - 3
                     - 1
+              stages:
+                summary: A row at a time
+                value:
+                  boards: false
+                  goal: ordered
+                  stages: rows
+                  start: 724/5.6/831
               unsolvable:
                 summary: Two tiles swapped
                 value:
@@ -92,6 +113,7 @@ paths:
                   - 2
                 - - 3
                   - 0
+                goal_index: 0
                 length: 1
                 lower_bound: 1
                 metric: single
@@ -107,9 +129,12 @@ paths:
                   - 0
                 notation:
                   blank: R
+                  pieces: null
                   tiles: L
                 optimal: true
+                pieces: tiles
                 solutions: null
+                stages: null
                 start:
                 - - 1
                   - 2
@@ -136,7 +161,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
               example:
                 code: invalid_request
-                detail: '`metric` is "steps". Send "single" or "multi".'
+                detail: '`metric` is "steps". Send "single", "multi", "straight" or "piece".'
                 status: 400
                 title: Invalid request
         '401':
@@ -209,7 +234,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
               example:
                 code: invalid_request
-                detail: '`metric` is "steps". Send "single" or "multi".'
+                detail: '`metric` is "steps". Send "single", "multi", "straight" or "piece".'
                 status: 400
                 title: Invalid request
         '401':
@@ -300,7 +325,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
               example:
                 code: invalid_request
-                detail: '`metric` is "steps". Send "single" or "multi".'
+                detail: '`metric` is "steps". Send "single", "multi", "straight" or "piece".'
                 status: 400
                 title: Invalid request
         '401':
@@ -354,6 +379,13 @@ paths:
             schema:
               $ref: '#/components/schemas/ScrambleRequest'
             examples:
+              blocks:
+                summary: Klotski, 20 moves from its end
+                value:
+                  distance: 20
+                  goal: exit
+                  pieces: blocks
+                  tiles: ABBC/ABBC/DEEF/DGHF/I..J
               daily:
                 summary: A daily 8-puzzle with a par of 20
                 value:
@@ -383,7 +415,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
               example:
                 code: invalid_request
-                detail: '`metric` is "steps". Send "single" or "multi".'
+                detail: '`metric` is "steps". Send "single", "multi", "straight" or "piece".'
                 status: 400
                 title: Invalid request
         '401':
@@ -518,9 +550,11 @@ components:
       - lower_bound
       - best_moves
       - complete
+      - pieces
       - metric
       - start
       - goal
+      - goal_index
       - blank
       - cached
       - elapsed_ms
@@ -549,6 +583,8 @@ components:
         complete:
           type: boolean
           description: False when time allowed only some of them, or only the first move of the best solution found.
+        pieces:
+          $ref: '#/components/schemas/Pieces'
         metric:
           $ref: '#/components/schemas/Metric'
         start:
@@ -556,7 +592,13 @@ components:
           description: The start, as it was read.
         goal:
           $ref: '#/components/schemas/Rows'
-          description: The goal, as it was read.
+          description: The goal, as it was read. Of several, the one that is reached, or else the first.
+        goal_index:
+          type:
+          - integer
+          - 'null'
+          description: Its place in `goals`, from 0. Null unless it is reached.
+          minimum: 0
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
@@ -576,20 +618,44 @@ components:
       type: object
       required:
       - start
-      - goal
       properties:
         start:
           $ref: '#/components/schemas/Board'
           description: The board to begin from.
         goal:
-          $ref: '#/components/schemas/Board'
-          description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              A board, in which `*` accepts anything, or a name: `ordered`, `blank_first`, `snail` or, for blocks and
+              cars, `exit`. Send either this or `goals`.
+          - type: 'null'
+        goals:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Board'
+          description: 'In place of `goal`: boards or names, of which any one will do.'
+          maxItems: 10000
+          minItems: 1
+        pieces:
+          oneOf:
+          - $ref: '#/components/schemas/Pieces'
+            description: '`tiles` unless given.'
+          - type: 'null'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
-          default: single
+        match:
+          oneOf:
+          - $ref: '#/components/schemas/Match'
+            description: '`label` unless given.'
+          - type: 'null'
+        target:
+          $ref: '#/components/schemas/Cell'
+          description: 'For the goal `exit`: the label of the piece that must get out.'
         time_limit_ms:
           type:
           - integer
@@ -628,14 +694,23 @@ components:
         detail:
           type: string
           description: Why it cannot be played, for a person.
+    Match:
+      type: string
+      description: 'What fills a place in the goal: the piece with that `label`, or any piece of that `shape`.'
+      enum:
+      - label
+      - shape
     Metric:
       type: string
       description: |-
-        How moves are counted. Under `single` a move slides one tile. Under `multi` it pushes a straight run of
-        one or more tiles.
+        How moves are counted. Under `single` a move slides one piece one cell. Under `multi` it pushes a straight
+        run of tiles one cell. Under `straight` it slides one piece any distance in one direction, and under `piece`
+        along any path.
       enum:
       - single
       - multi
+      - straight
+      - piece
     Move:
       type: object
       description: One move.
@@ -648,10 +723,10 @@ components:
       properties:
         tile:
           $ref: '#/components/schemas/Cell'
-          description: The tile that moves. Under `multi`, the one pushed, which is farthest from the blank.
+          description: The label of the piece that moves. Under `multi`, the tile pushed, which is farthest from the blank.
         direction:
           type: string
-          description: The way the tile goes.
+          description: The way that the piece sets out.
           enum:
           - up
           - down
@@ -662,7 +737,7 @@ components:
           items:
             type: integer
             minimum: 0
-          description: The tile's row and column before the move, from 0 at the top left.
+          description: The row and column of the piece's first cell in reading order, before the move, from 0 at the top left.
           maxItems: 2
           minItems: 2
         to:
@@ -670,25 +745,48 @@ components:
           items:
             type: integer
             minimum: 0
-          description: Its row and column after the move.
+          description: Those after the move.
           maxItems: 2
           minItems: 2
         count:
           type: integer
           description: The number of tiles shifted.
           minimum: 0
+        path:
+          type: string
+          description: 'Only under `straight` and `piece`: a letter for each cell of the way, such as `DDL`.'
+          pattern: ^[UDLR]+$
     Notation:
       type: object
       required:
       - tiles
       - blank
+      - pieces
       properties:
         tiles:
-          type: string
-          description: The tiles' directions with repeats, such as `UL2D`.
+          type:
+          - string
+          - 'null'
+          description: The tiles' directions with repeats, such as `UL2D`. Null where there is `pieces`.
         blank:
-          type: string
-          description: The blank's directions, a letter a step, such as `DRRU`.
+          type:
+          - string
+          - 'null'
+          description: The blank's directions, a letter a step, such as `DRRU`. Null likewise.
+        pieces:
+          type:
+          - string
+          - 'null'
+          description: 'With blocks or cars, and under `straight` or `piece`: each move''s label and path, such as `XR3 AU GDL`.'
+    Pieces:
+      type: string
+      description: |-
+        What a piece is. Under `tiles` it is one cell. Under `blocks` it is all the cells with one label. Under `cars`
+        it is such a block that is a straight bar, and it moves only along its length.
+      enum:
+      - tiles
+      - blocks
+      - cars
     PlayerMoves:
       anyOf:
       - type: string
@@ -697,7 +795,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Cell'
           - type: object
-      description: A string of `UDLR` with optional repeats, a list of tile labels, or a list of move objects, of which `from` and `to` suffice.
+      description: A string of `UDLR` with optional repeats, a list of tile labels, or a list of move objects, of which `from` and `to` suffice. With blocks or cars, and under `straight` or `piece`, the string is as `notation.pieces` spells it.
     Problem:
       type: object
       description: An error, in the form of RFC 9457.
@@ -749,6 +847,7 @@ components:
       - blank
       - seed
       - distance
+      - pieces
       - metric
       - detail
       - elapsed_ms
@@ -780,6 +879,8 @@ components:
           format: int32
           description: The distance that was asked for, if any.
           minimum: 0
+        pieces:
+          $ref: '#/components/schemas/Pieces'
         metric:
           $ref: '#/components/schemas/Metric'
         detail:
@@ -802,7 +903,9 @@ components:
         tiles:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: A board that supplies the tiles, when the goal has wildcards.
+            description: |-
+              A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
+              that it can reach.
           - type: 'null'
         seed:
           $ref: '#/components/schemas/Seed'
@@ -827,12 +930,24 @@ components:
             which is 60000 unless set.
           default: 2000
           minimum: 1
+        pieces:
+          oneOf:
+          - $ref: '#/components/schemas/Pieces'
+            description: '`tiles` unless given.'
+          - type: 'null'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
-          default: single
+        match:
+          oneOf:
+          - $ref: '#/components/schemas/Match'
+            description: '`label` unless given.'
+          - type: 'null'
+        target:
+          $ref: '#/components/schemas/Cell'
+          description: 'For the goal `exit`: the label of the piece that must get out.'
         height:
           type:
           - integer
@@ -893,14 +1008,29 @@ components:
       type: object
       required:
       - start
-      - goal
       properties:
         start:
           $ref: '#/components/schemas/Board'
           description: The board to begin from.
         goal:
-          $ref: '#/components/schemas/Board'
-          description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              A board, in which `*` accepts anything, or a name: `ordered`, `blank_first`, `snail` or, for blocks and
+              cars, `exit`. Send either this or `goals`.
+          - type: 'null'
+        goals:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Board'
+          description: 'In place of `goal`: boards or names, of which any one will do.'
+          maxItems: 10000
+          minItems: 1
+        stages:
+          $ref: '#/components/schemas/Stages'
+          description: Asks for a solution that a person can follow.
         boards:
           type:
           - boolean
@@ -932,12 +1062,24 @@ components:
             which is 60000 unless set.
           default: 2000
           minimum: 1
+        pieces:
+          oneOf:
+          - $ref: '#/components/schemas/Pieces'
+            description: '`tiles` unless given.'
+          - type: 'null'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
-          default: single
+        match:
+          oneOf:
+          - $ref: '#/components/schemas/Match'
+            description: '`label` unless given.'
+          - type: 'null'
+        target:
+          $ref: '#/components/schemas/Cell'
+          description: 'For the goal `exit`: the label of the piece that must get out.'
         width:
           type:
           - integer
@@ -966,9 +1108,12 @@ components:
       - boards
       - boards_omitted
       - solutions
+      - stages
+      - pieces
       - metric
       - start
       - goal
+      - goal_index
       - blank
       - cached
       - elapsed_ms
@@ -999,7 +1144,7 @@ components:
         notation:
           oneOf:
           - $ref: '#/components/schemas/Notation'
-            description: The moves as letters. Null on a board with several blanks.
+            description: The moves as letters. Null for tiles with several blanks, under `single` or `multi`.
           - type: 'null'
         boards:
           type:
@@ -1018,6 +1163,15 @@ components:
           - $ref: '#/components/schemas/Solutions'
             description: Null unless `max_solutions` is above 0 and `optimal` is true.
           - type: 'null'
+        stages:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Stage'
+          description: Null unless `stages` was sent. The last is to the goal itself.
+        pieces:
+          $ref: '#/components/schemas/Pieces'
         metric:
           $ref: '#/components/schemas/Metric'
         start:
@@ -1025,7 +1179,13 @@ components:
           description: The start, as it was read.
         goal:
           $ref: '#/components/schemas/Rows'
-          description: The goal, as it was read.
+          description: The goal, as it was read. Of several, the one that is reached, or else the first.
+        goal_index:
+          type:
+          - integer
+          - 'null'
+          description: Its place in `goals`, from 0. Null unless it is reached.
+          minimum: 0
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
@@ -1036,6 +1196,36 @@ components:
           type: number
           format: double
           description: The time from the request's arrival to the beginning of the reply.
+    Stage:
+      type: object
+      required:
+      - goal
+      - length
+      - optimal
+      properties:
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: What the board meets after this stage's moves.
+        length:
+          type: integer
+          description: Its number of moves.
+          minimum: 0
+        optimal:
+          type: boolean
+          description: Whether it is proven that nothing shorter gets there from the board that the last stage left.
+    Stages:
+      anyOf:
+      - type: string
+        enum:
+        - rows
+        - fringe
+      - type: array
+        items:
+          $ref: '#/components/schemas/Board'
+        maxItems: 200
+      - type:
+        - 'null'
+      description: '`rows` (a row at a time, the last two by columns), `fringe` (a row and a column at a time), or a list of up to 200 goals to meet in turn before the puzzle''s own.'
     Timeout:
       type: object
       description: Neither a solution nor a proof was found within the time or the memory.
@@ -1043,9 +1233,11 @@ components:
       - status
       - lower_bound
       - detail
+      - pieces
       - metric
       - start
       - goal
+      - goal_index
       - blank
       - cached
       - elapsed_ms
@@ -1062,6 +1254,8 @@ components:
         detail:
           type: string
           description: What ran out, for a person.
+        pieces:
+          $ref: '#/components/schemas/Pieces'
         metric:
           $ref: '#/components/schemas/Metric'
         start:
@@ -1069,7 +1263,13 @@ components:
           description: The start, as it was read.
         goal:
           $ref: '#/components/schemas/Rows'
-          description: The goal, as it was read.
+          description: The goal, as it was read. Of several, the one that is reached, or else the first.
+        goal_index:
+          type:
+          - integer
+          - 'null'
+          description: Its place in `goals`, from 0. Null unless it is reached.
+          minimum: 0
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
@@ -1087,9 +1287,11 @@ components:
       - status
       - reason
       - detail
+      - pieces
       - metric
       - start
       - goal
+      - goal_index
       - blank
       - cached
       - elapsed_ms
@@ -1105,6 +1307,8 @@ components:
         detail:
           type: string
           description: The proof, for a person.
+        pieces:
+          $ref: '#/components/schemas/Pieces'
         metric:
           $ref: '#/components/schemas/Metric'
         start:
@@ -1112,7 +1316,13 @@ components:
           description: The start, as it was read.
         goal:
           $ref: '#/components/schemas/Rows'
-          description: The goal, as it was read.
+          description: The goal, as it was read. Of several, the one that is reached, or else the first.
+        goal_index:
+          type:
+          - integer
+          - 'null'
+          description: Its place in `goals`, from 0. Null unless it is reached.
+          minimum: 0
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
@@ -1128,6 +1338,7 @@ components:
       required:
       - legal
       - solved
+      - goal_index
       - length
       - board
       - illegal
@@ -1138,6 +1349,12 @@ components:
         solved:
           type: boolean
           description: Whether every move is legal and the last board meets the goal.
+        goal_index:
+          type:
+          - integer
+          - 'null'
+          description: The place in `goals` of the first goal that it meets, from 0. Null unless `solved`.
+          minimum: 0
         length:
           type: integer
           description: The number of legal moves, counted in the metric.
@@ -1155,14 +1372,26 @@ components:
       required:
       - moves
       - start
-      - goal
       properties:
         start:
           $ref: '#/components/schemas/Board'
           description: The board to begin from.
         goal:
-          $ref: '#/components/schemas/Board'
-          description: 'A board, in which `*` accepts anything, or a name: `ordered`, `blank_first` or `snail`.'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              A board, in which `*` accepts anything, or a name: `ordered`, `blank_first`, `snail` or, for blocks and
+              cars, `exit`. Send either this or `goals`.
+          - type: 'null'
+        goals:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Board'
+          description: 'In place of `goal`: boards or names, of which any one will do.'
+          maxItems: 10000
+          minItems: 1
         moves:
           $ref: '#/components/schemas/PlayerMoves'
           description: The moves to check.
@@ -1172,12 +1401,24 @@ components:
             description: Whose directions a string of moves spells.
           - type: 'null'
           default: tiles
+        pieces:
+          oneOf:
+          - $ref: '#/components/schemas/Pieces'
+            description: '`tiles` unless given.'
+          - type: 'null'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: '`single` slides one tile a move. `multi` pushes a straight run of tiles.'
+            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
-          default: single
+        match:
+          oneOf:
+          - $ref: '#/components/schemas/Match'
+            description: '`label` unless given.'
+          - type: 'null'
+        target:
+          $ref: '#/components/schemas/Cell'
+          description: 'For the goal `exit`: the label of the piece that must get out.'
         width:
           type:
           - integer

@@ -25,7 +25,9 @@ const LOG2_FEW_POSITIONS: f64 = 24.0;
 const ATTEMPT_TIME: Duration = Duration::from_millis(3);
 /// With more goals in the running, building tables for each would cost more than it saves.
 const MOST_WITH_TABLES: usize = 16;
-/// When deepening has had its time, the rest is shared by this many goals.
+/// Deepening gets this fraction of the time that is left.
+const DEEPENING_FRACTION: u32 = 2;
+/// When it has had that, the rest is shared by this many goals.
 const FINALISTS: usize = 3;
 /// A goal's copies of the board and its estimate, while solutions are counted.
 const BYTES_A_COUNTED_CELL: usize = 256;
@@ -55,21 +57,32 @@ pub fn pursue(
     budget: &Budget,
     progress: &Progress,
 ) -> Result<(), Stop> {
-    let (puzzle, longest) =
-        (&problem.puzzle, if let Aim::Within(longest) = aim { longest } else { u32::MAX });
-    let share = |fraction: u32| {
-        let time = budget.remaining() / fraction;
-        budget.for_at_most(if aim == Aim::Attempt { time.min(ATTEMPT_TIME) } else { time })
-    };
-    let mut nearest =
-        Nearest { searcher, problem, progress, longest, candidates: ChargedVec::new(budget.memory()) };
     if problem.metric != AnyMetric::Multi {
+        let puzzle = &problem.puzzle;
         let is_vast = puzzle.has_loose_tiles() && puzzle.goal_model().log2_positions() > LOG2_FEW_POSITIONS;
-        let time = share(if is_vast { TOGETHER_FRACTION_OF_TILES } else { TOGETHER_FRACTION });
+        let time = share(budget, aim, if is_vast { TOGETHER_FRACTION_OF_TILES } else { TOGETHER_FRACTION });
         let context = pieces::Context::new(problem);
         // The goals one by one may do what this could not.
-        let _ = searcher.run(pieces::for_several_goals(&context), Aim::Within(longest), &time, progress);
+        let _ =
+            searcher.run(pieces::for_several_goals(&context), Aim::Within(aim.longest()), &time, progress);
     }
+    one_by_one(searcher, problem, aim, budget, progress)
+}
+
+fn share(budget: &Budget, aim: Aim, fraction: u32) -> Budget {
+    let time = budget.remaining() / fraction;
+    budget.for_at_most(if aim == Aim::Attempt { time.min(ATTEMPT_TIME) } else { time })
+}
+
+pub(super) fn one_by_one(
+    searcher: &Searcher,
+    problem: &AnyProblem,
+    aim: Aim,
+    budget: &Budget,
+    progress: &Progress,
+) -> Result<(), Stop> {
+    let candidates = ChargedVec::new(budget.memory());
+    let mut nearest = Nearest { searcher, problem, progress, longest: aim.longest(), candidates };
     if nearest.is_done() {
         return Ok(());
     }
@@ -85,7 +98,7 @@ pub fn pursue(
         }
     }
     loop {
-        let _ = nearest.deepen(&share(2));
+        let _ = nearest.deepen(&share(budget, aim, DEEPENING_FRACTION));
         if nearest.is_done() || aim == Aim::Attempt {
             return Ok(());
         }

@@ -25,6 +25,13 @@ pub enum Aim {
     Within(u32),
 }
 
+impl Aim {
+    /// No longer solution is wanted.
+    pub fn longest(self) -> u32 {
+        if let Self::Within(longest) = self { longest } else { u32::MAX }
+    }
+}
+
 /// The pattern databases that a search of tiles may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tables {

@@ -2,6 +2,7 @@
 
 pub mod allocator;
 pub mod clock;
+pub mod labelled;
 pub mod mazes;
 pub mod problems;
 pub mod walks;
@@ -10,7 +11,8 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use crate::budget::Budget;
-use crate::puzzle::{Cell, Metric, Puzzle, Shape};
+use crate::notation::{Overrides, read_puzzle};
+use crate::puzzle::{Cell, Metric, Pieces, Puzzle, Shape};
 
 /// More time and memory than any test needs.
 pub fn ample_budget() -> Budget {
@@ -35,6 +37,15 @@ pub fn puzzle(start: &str, goal: &str) -> Puzzle {
     let (height, start, goal) = (start.split('/').count(), read(start), read(goal));
     Puzzle::new(Shape::new(start.len() / height, height).unwrap(), start, goal).unwrap()
 }
+
+/// As a request would send it.
+pub fn of_pieces(pieces: Pieces, start: &str, goal: &str) -> Puzzle {
+    read_puzzle(&start.into(), &goal.into(), &Overrides { pieces, ..Overrides::default() }).unwrap().puzzle
+}
+
+pub const KLOTSKI: &str = "ABBC/ABBC/DEEF/DGHF/I..J";
+/// Far too many positions to exhaust.
+pub const ROOMY: &str = "AAB.CCD./AAB.EFD./GG.HEFII/.JJH..K./L.MMN.KO/LPP.NQQO/.R.SS.T./UR.VVWT.";
 
 /// Any shape up to `most_cells`, with any mix of walls, blanks, repeats and wildcards. Often unsolvable.
 pub fn random_puzzle(seed: u64, most_cells: usize) -> Puzzle {

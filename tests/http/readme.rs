@@ -1,4 +1,4 @@
-//! Runs the requests in README.md and docs/api.md.
+//! Runs the requests in README.md, docs/api.md and docs/pieces.md.
 //!
 //! Each `curl` command in an `sh` block is sent, to the path that follows `localhost:8080`. It may use
 //! quotes, line continuations, `-s`, `-H`, `-d` and `--data-urlencode`. A pipe after it is ignored.
@@ -23,6 +23,7 @@ fn the_requests_in_the_readme_give_the_replies_shown() {
 #[test]
 fn the_requests_in_the_manual_give_the_replies_shown() {
     run_page("docs/api.md");
+    run_page("docs/pieces.md");
 }
 
 fn run_page(page: &str) {

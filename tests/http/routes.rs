@@ -16,7 +16,10 @@ fn the_founding_puzzle_takes_seventeen_moves() {
         .judge(&reply);
     assert_eq!((&reply["length"], &reply["optimal"]), (&json!(17), &json!(true)));
     assert_eq!(reply["boards"][17], json!(board("B C D/A . E/H G F")));
-    assert_eq!(reply["notation"], json!({"tiles": "UL2DR2ULDRDL2U2RD", "blank": "DRRULLDRULURRDDLU"}));
+    assert_eq!(
+        reply["notation"],
+        json!({"tiles": "UL2DR2ULDRDL2U2RD", "blank": "DRRULLDRULURRDDLU", "pieces": null})
+    );
     assert_eq!(reply["solutions"], json!({"count": 1, "exact": true, "moves": [reply["moves"]]}));
 }
 
@@ -140,7 +143,7 @@ fn verify_takes_a_solution_in_every_form_that_solve_gives() {
         json!({"moves": solved["notation"]["tiles"]}),
         json!({"moves": solved["notation"]["blank"], "directions": "blank"}),
     ] {
-        let wanted = json!({"legal": true, "solved": true, "length": 17, "board": solved["boards"][17], "illegal": null});
+        let wanted = json!({"legal": true, "solved": true, "goal_index": 0, "length": 17, "board": solved["boards"][17], "illegal": null});
         assert_eq!(shared().ask("/verify", &with(&founding(), moves)), wanted);
     }
     let reply = shared().ask("/verify", &with(&founding(), json!({"moves": "UU"})));

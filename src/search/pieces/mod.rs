@@ -15,6 +15,8 @@ pub mod restarts;
 pub mod stretches;
 pub mod survey;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod width;
 
 pub use distances::Distances;

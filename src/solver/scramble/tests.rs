@@ -1,8 +1,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
+use crate::notation::Match;
+use crate::puzzle::Pieces;
 use crate::puzzle::solvability::{Verdict, decide};
-use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
+use crate::testing::labelled::{Board, Labelled};
+use crate::testing::{KLOTSKI, ROOMY, ample_budget, of_pieces, puzzle, random_puzzle, shortest};
 
 const EIGHT: &str = "1 2 3/4 5 6/7 8 .";
 const FIFTEEN: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
@@ -189,4 +192,68 @@ fn seeds_keep_their_starts() {
         origins.unwrap().iter().map(|&origin| labels[origin]).collect::<Vec<_>>().join(" ")
     });
     assert_eq!(dealt, cases.map(|case| case.4));
+}
+
+/// The labels that a scramble deals.
+fn dealt(real: &Labelled, seed: &str, distance: Option<u32>) -> Result<Board, ScrambleError> {
+    let origins = scramble(&solver(), &real.reading().puzzle, real.metric, seed, distance, &ample_budget())?;
+    Ok(origins.into_iter().map(|origin| real.start[origin]).collect())
+}
+
+#[test]
+fn pieces_are_dealt_at_their_distance_and_within_reach_of_the_tiles() {
+    let mut at_a_distance = 0;
+    for (real, distance) in
+        (0..400).map(|seed| (Labelled::random(seed, 1), [None, Some(1), Some(3)][seed as usize % 3]))
+    {
+        let from_tiles = |board: Board| {
+            Labelled { goals: vec![board], matching: Match::Label, ..real.clone() }.breadth_first(&real.start)
+        };
+        match dealt(&real, "seed", distance) {
+            Ok(board) => {
+                let (length, _) = real.breadth_first(&board).unwrap();
+                assert!(distance.is_none_or(|distance| distance == length), "{real:?}");
+                assert!(real.pieces == Pieces::Tiles || from_tiles(board).is_some(), "{real:?}");
+                at_a_distance += usize::from(length == 3 && real.pieces != Pieces::Tiles);
+            }
+            Err(ScrambleError::Unsolvable) => assert_eq!(real.breadth_first(&real.start), None),
+            Err(ScrambleError::NoSuchDistance { distance, most }) => {
+                let from_start = real.breadth_first(&real.start).filter(|_| real.pieces != Pieces::Tiles);
+                assert!(most < distance && from_start.is_none_or(|(length, _)| length <= most), "{real:?}");
+            }
+            Err(stopped) => panic!("{stopped}"),
+        }
+    }
+    assert!(at_a_distance > 10, "only {at_a_distance}");
+}
+
+#[test]
+fn seeded_pieces_are_pinned() {
+    let deal = |pieces, tiles: &str, goal, metric, distance| {
+        let origins = scramble(
+            &solver(),
+            &of_pieces(pieces, tiles, goal),
+            metric,
+            "2027-01-01",
+            distance,
+            &ample_budget(),
+        );
+        let labels = tiles.replace('/', "").into_bytes();
+        String::from_iter(origins.unwrap().into_iter().map(|origin| char::from(labels[origin])))
+    };
+    let found = [
+        deal(Pieces::Blocks, KLOTSKI, "exit", AnyMetric::Piece, None),
+        deal(Pieces::Blocks, KLOTSKI, "exit", AnyMetric::Piece, Some(30)),
+        deal(
+            Pieces::Cars,
+            "GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF.",
+            "exit",
+            AnyMetric::Straight,
+            Some(20),
+        ),
+        deal(Pieces::Blocks, ROOMY, ROOMY, AnyMetric::Piece, None),
+        deal(Pieces::Blocks, ROOMY, ROOMY, AnyMetric::Single, Some(6)),
+        deal(Pieces::Tiles, "ABC/DE./F..", "ABC/DE./F..", AnyMetric::Piece, Some(7)),
+    ];
+    assert_eq!(found, ["", "", "", "", "", ""]);
 }

@@ -1,24 +1,17 @@
-//! The solver as a whole: against plain breadth-first search, and against a counting allocator.
+//! Tiles with one goal.
 
 use std::time::Duration;
 
-use super::*;
+use super::{MIB, SMALL_POOL, TICK, allowance, solver};
 use crate::budget::{Memory, Stop};
 use crate::puzzle::{AnyMetric, AnyProblem, Cell, Metric, Puzzle, Shape};
 use crate::search::Progress;
+use crate::solver::{Answer, Shortfall};
 use crate::testing::allocator::most_uncharged;
 use crate::testing::clock::TestClock;
 use crate::testing::problems::{canonical, travellers};
 use crate::testing::walks::{Kind, scrambled};
 use crate::testing::{ample_budget, breadth_first, puzzle, random_puzzle, shortest};
-
-const MIB: usize = 1 << 20;
-/// About the work between two readings of the clock.
-const TICK: Duration = Duration::from_micros(50);
-
-fn solver(table_bytes: usize) -> Solver {
-    Solver::new(table_bytes, 0, 0, None)
-}
 
 /// Board 38 of Korf and Felner (2002), which takes 96 moves.
 fn korf_felner_38() -> AnyProblem {
@@ -128,14 +121,6 @@ fn an_unproven_bound_knows_that_like_tiles_compete_for_homes() {
     );
     assert!(progress.lower_bound() >= 84);
 }
-
-/// What a search may hold without reserving it: its copies of the board, and its fixed tables.
-fn allowance(problem: &AnyProblem) -> usize {
-    (192 << 10) + 160 * problem.puzzle.shape().cells()
-}
-
-/// The pool is too small for any table to be mapped, where the allocator would not see it.
-const SMALL_POOL: usize = 2 * MIB - 1;
 
 #[test]
 fn nothing_grows_uncharged_in_a_long_search() {
