@@ -3,11 +3,7 @@ import { test } from "node:test";
 import { numbered, place, swap, toggle } from "../../web/playground/edits.js";
 import { fromFragment, toFragment } from "../../web/playground/link.js";
 import { BLANK, WALL, WILDCARD } from "../../web/playground/rules.js";
-
-/** Park and Miller's generator. */
-function picker(seed) {
-  return (choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
-}
+import { picker } from "./picker.js";
 
 function assertFits({ start, goal }, story) {
   const count = (board, content) => board.filter((cell) => cell === content).length;

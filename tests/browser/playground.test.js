@@ -1,47 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { CLASSICS } from "../../web/playground/classics.js";
-import { SCREENS, assertAccessible, startBrowser, startServer, visit } from "./harness.js";
+import { SCREENS, assertAccessible, startBrowser, startServer } from "./harness.js";
+import { openPlayground, runInShell, solve } from "./site.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
 after(() => Promise.all([server.stop(), browser.close()]));
 
-/** The playground as a user sees it. Boards are written as in its links: `1,2/3,.`. */
-async function playground(t, { fragment = "", url = server.url, ...options } = {}) {
-  const page = await visit(t, browser, `${url}/${fragment}`, options);
-  const grid = (name) => page.getByRole("grid", { name, exact: true });
-  const read = (name) =>
-    grid(name).evaluate((root) => {
-      const marks = { blank: ".", wall: "#", wildcard: "*" };
-      const cells = (row) => [...row.children].map((cell) => cell.textContent || marks[cell.title]);
-      return [...root.children].map(cells).join("/");
-    });
-  return {
-    page,
-    board: () => read("Board"),
-    goal: () => read("Goal"),
-    cell: (name, index) => grid(name).getByRole("gridcell").nth(index),
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    sees: (text) => page.getByRole("status").filter({ hasText: text }).waitFor(),
-    curl: () => page.getByRole("group", { name: "curl command" }).textContent(),
-    // Proofs must not depend on how busy the machine is.
-    allowTime: () => page.getByLabel("Time limit").selectOption("1 minute"),
-  };
-}
-
-async function solve(site, expected) {
-  await site.allowTime();
-  await site.press("Solve");
-  await site.sees(expected);
-}
-
-function runInShell(command, variables = {}) {
-  return JSON.parse(
-    execFileSync("sh", ["-c", command], { env: { ...process.env, ...variables }, stdio: "pipe" }),
-  );
-}
+const playground = (t, { url = server.url, ...options } = {}) => openPlayground(t, browser, url, options);
 
 test("solves the founding puzzle, and plays, pauses and steps through it", async (t) => {
   const site = await playground(t);
@@ -131,7 +98,7 @@ test("a run of tiles is one move in the multi metric", async (t) => {
   await site.cell("Board", 3).click();
   await site.sees("Solved in 1 move");
   await solve(site, /^1 moveProven/);
-  await site.page.getByLabel("One move slides").selectOption("One tile");
+  await site.page.getByLabel("One move slides").selectOption("One cell");
   await solve(site, /^3 moves/);
 });
 

@@ -1,54 +1,61 @@
 /** The two boards: draws the game on them, and hands the user's input to the editor or the controls. */
 
 import { byId } from "../common/dom.js";
-import { Controls } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Grid } from "./grid.js";
-import { WILDCARD, directionOf, isTile } from "./rules.js";
+import { goalLooks, looksOf, markRoute, shadesOf } from "./looks.js";
+import { PieceControls } from "./piece-controls.js";
+import { TileControls } from "./tile-controls.js";
+
+/** @import { Look } from "./grid.js" */
 
 /** @param {import("./game.js").Game} game */
 export function connectBoards(game) {
   const editor = new Editor(game, drawBoth);
-  const controls = new Controls(game, drawBoard);
   const board = new Grid(byId("board", HTMLElement), "unnamed", {
-    activate: (cell) => (editor.isOpen ? editor.apply("start", cell) : controls.activate(cell)),
-    swipe: (cell, direction) => controls.swipe(cell, direction),
-    arrow: (direction) => {
-      if (!editor.isOpen) controls.arrow(direction);
-      return !editor.isOpen;
-    },
+    activate: (cell) => (editor.isOpen ? editor.apply("start", cell) : controls().activate(cell)),
+    grab: (cell, offset) => (editor.isOpen ? editor.grab("start", cell) : controls().grab(cell, offset)),
+    arrow: (direction) => !editor.isOpen && controls().arrow(direction),
+    escape: () => (editor.isOpen ? editor : controls()).release(),
   });
   const goal = new Grid(byId("goal", HTMLElement), "wildcard", {
     activate: (cell) => editor.apply("goal", cell),
+    grab: (cell) => editor.grab("goal", cell),
+    escape: () => editor.release(),
   });
-  let shades = shadesOf(game.puzzle.goal);
+  const [forTiles, forPieces] = [
+    new TileControls(game, drawBoard),
+    new PieceControls(game, board, drawBoard),
+  ];
+  const controls = () => (game.isDragged ? forPieces : forTiles);
+  let shades = shadesOf(game.puzzle);
 
   function drawBoard() {
-    const { width, goal: wanted } = game.puzzle;
-    const hints = new Map(game.hints.map((move) => [move.from, directionOf(move, width)]));
-    const movable = editor.isOpen ? new Set() : controls.movableCells();
-    const looks = game.board.map((content, cell) => ({
-      content,
-      shade: shades.get(content),
-      home: shades.has(content) && wanted[cell] === content,
-      movable: movable.has(cell),
-      selected: editor.isOpen ? editor.holds("start", cell) : controls.isChosenBlank(cell),
-      hint: hints.get(cell),
-    }));
-    board.draw(width, looks);
+    const { puzzle } = editor;
+    const cells = editor.isOpen ? puzzle.start : game.board;
+    const looks = looksOf(cells, puzzle, shades);
+    if (editor.isOpen) {
+      mark(looks, editor.movableCells("start"), editor.selectedCells("start"));
+    } else {
+      mark(looks, controls().movableCells(), controls().selectedCells());
+    }
+    for (const move of game.hints) {
+      if (game.isDragged) markRoute(looks, game.board, puzzle, move);
+      else looks[move.from].hint = move.path;
+    }
+    board.draw(puzzle.width, looks);
     byId("board", HTMLElement).classList.toggle("solved", game.isSolved && game.position > 0);
     byId("board-title", HTMLElement).textContent =
       game.position === 0 ? "Start" : `After move ${game.position}`;
   }
 
   function drawBoth() {
-    shades = shadesOf(game.puzzle.goal);
-    const looks = game.puzzle.goal.map((content, cell) => ({
-      content,
-      shade: shades.get(content),
-      selected: editor.holds("goal", cell),
-    }));
-    goal.draw(game.puzzle.width, looks);
+    const { puzzle } = editor;
+    shades = shadesOf(puzzle);
+    const looks = goalLooks(puzzle, shades);
+    mark(looks, editor.movableCells("goal"), editor.selectedCells("goal"));
+    goal.draw(puzzle.width, looks);
+    byId("goal", HTMLElement).classList.toggle("editable", puzzle.pieces === "tiles");
     drawBoard();
   }
 
@@ -61,10 +68,11 @@ export function connectBoards(game) {
 }
 
 /**
- * Spreads the tiles that a goal names over 0 to 1, in its order, so that a solved board is a smooth gradient.
- * @param {string[]} goal
+ * @param {Look[]} looks
+ * @param {Iterable<number>} movable
+ * @param {Iterable<number>} selected
  */
-function shadesOf(goal) {
-  const named = [...new Set(goal)].filter((cell) => isTile(cell) && cell !== WILDCARD);
-  return new Map(named.map((label, rank) => [label, rank / named.length]));
+function mark(looks, movable, selected) {
+  for (const cell of movable) looks[cell].movable = true;
+  for (const cell of selected) looks[cell].selected = true;
 }

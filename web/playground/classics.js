@@ -2,17 +2,23 @@
 
 import { numbered } from "./edits.js";
 
-/** @import { Puzzle } from "./rules.js" */
+/** @import { Pieces, Puzzle } from "./rules.js" */
 
 /**
  * @param {string} name
  * @param {string} note
  * @param {string} start Rows split by slashes, cells by spaces.
  * @param {string} goal
+ * @param {Pieces} pieces
+ * @returns {{name: string, note: string, puzzle: Puzzle}}
  */
-function classic(name, note, start, goal) {
+function classic(name, note, start, goal, pieces = "tiles") {
   const width = start.split("/")[0].split(" ").length;
-  return { name, note, puzzle: { width, start: start.split(/[ /]/), goal: goal.split(/[ /]/) } };
+  return {
+    name,
+    note,
+    puzzle: { width, start: start.split(/[ /]/), goal: goal.split(/[ /]/), pieces, match: "label" },
+  };
 }
 
 /**
@@ -64,6 +70,20 @@ export const CLASSICS = [
     "Walls, repeated tiles and two blanks: the A tiles and the B tiles change sides.",
     "A A . B B/A # C # B/A A . B B",
     "B B * A A/B # C # A/B B * A A",
+  ),
+  classic(
+    "Klotski",
+    "Bring the large block, B, to the middle of the bottom edge. It takes 81 moves.",
+    "A B B C/A B B C/D E E F/D G H F/I . . J",
+    "* * * */* * * */* * * */* B B */* B B *",
+    "blocks",
+  ),
+  classic(
+    "The hardest Rush Hour",
+    "Drive car A to the right edge. At 51 moves, it is the hardest board without walls that Michael Fogleman found.",
+    "G B B . L ./G H I . L M/G H I A A M/C C C K . M/. . J K D D/E E J F F .",
+    "* * * * * */* * * * * */* * * * A A/* * * * * */* * * * * */* * * * * *",
+    "cars",
   ),
   {
     name: "11 × 11, upside down",

@@ -1,38 +1,27 @@
-/** The editing tools, and what each does to a cell. */
+/** The editor's panel: opens and closes it, and hands the boards' input to the chosen tool. */
 
 import { byId } from "../common/dom.js";
-import { ask } from "../common/prompt.js";
-import { numbered, place, swap, toggle } from "./edits.js";
-import { BLANK, SIZE_RULE, WALL, WILDCARD, isValidSize } from "./rules.js";
-import { announce } from "./status.js";
+import { numbered } from "./edits.js";
+import { emptied } from "./piece-edits.js";
+import { PieceTools } from "./piece-tools.js";
+import { pieceAt } from "./pieces.js";
+import { SIZE_RULE, isValidSize } from "./rules.js";
+import { TileTools } from "./tile-tools.js";
 
 /** @import { Side } from "./edits.js" */
 /** @import { Game } from "./game.js" */
-
-/** @type {Record<string, string>} */
-const HELP = {
-  swap: "Choose two cells of one board to swap them.",
-  label: "Choose a cell to type its label. Tiles with the same label are interchangeable.",
-  blank: "Choose a cell to make it a blank, or a tile again. A board may have several blanks.",
-  wall: "Choose a cell to build a wall on both boards, or to remove it.",
-  wildcard: "Choose a cell of the goal to let it accept anything, or to name a tile again.",
-};
-/** @type {Record<string, string>} */
-const MARKS = { blank: BLANK, wall: WALL, wildcard: WILDCARD };
-/** The server reads these as a blank or a wildcard, so the page must too. */
-const SYNONYMS = new Map([
-  ...["", "_", "-", "-1"].map((text) => /** @type {const} */ ([text, BLANK])),
-  ["?", WILDCARD],
-]);
+/** @import { Gesture } from "./gestures.js" */
+/** @import { Puzzle } from "./rules.js" */
 
 export class Editor {
   isOpen = false;
-  /** The first cell of a swap. @type {{side: Side, cell: number} | null} */
-  #held = null;
-  /** What the goal's cells held before they became wildcards. @type {Map<number, string>} */
-  #former = new Map();
+  /** What a drag has made so far. It is loaded at the end, so that Back undoes all of it. @type {Puzzle | null} */
+  #draft = null;
   #columns = byId("columns", HTMLInputElement);
   #rows = byId("rows", HTMLInputElement);
+  #radios = [...byId("tools", HTMLElement).querySelectorAll("input")];
+  #forTiles;
+  #forPieces;
   #game;
   #redraw;
 
@@ -43,43 +32,85 @@ export class Editor {
   constructor(game, redraw) {
     this.#game = game;
     this.#redraw = redraw;
+    this.#forTiles = new TileTools(game);
+    this.#forPieces = new PieceTools(game);
     byId("edit", HTMLButtonElement).addEventListener("click", () => this.#setOpen(!this.isOpen));
-    byId("tools", HTMLElement).addEventListener("change", () => this.#showTool());
+    byId("tools", HTMLElement).addEventListener("change", () => {
+      this.#showTool();
+      this.release();
+    });
     for (const side of [this.#columns, this.#rows]) side.addEventListener("change", () => this.#resize(side));
+    byId("clear", HTMLButtonElement).addEventListener("click", () => this.#resize(this.#columns));
     game.on("position", () => game.moves.length > 0 && this.isOpen && this.#setOpen(false));
     game.on("puzzle", () => {
-      this.#held = null;
+      this.#draft = this.#forTiles.held = this.#forPieces.held = null;
       this.#columns.valueAsNumber = game.puzzle.width;
       this.#rows.valueAsNumber = game.puzzle.start.length / game.puzzle.width;
+      this.#showTool();
     });
   }
 
-  /**
-   * @param {Side} side
-   * @param {number} cell
-   */
-  holds(side, cell) {
-    return this.#held?.side === side && this.#held.cell === cell;
+  /** The puzzle to draw. */
+  get puzzle() {
+    return this.#draft ?? this.#game.puzzle;
+  }
+
+  /** @param {Side} side */
+  selectedCells(side) {
+    const { held } = this.#tools;
+    return held?.side === side ? [held.cell, ...pieceAt(this.puzzle[side], this.puzzle, held.cell)] : [];
+  }
+
+  /** @param {Side} side */
+  movableCells(side) {
+    if (!this.isOpen || this.#tools !== this.#forPieces) return [];
+    const tool = this.#tool;
+    return [...this.puzzle.start.keys()].filter((cell) => this.#forPieces.canDrag(tool, side, cell));
   }
 
   /**
-   * Uses the current tool on a cell. With the editor closed, the goal's cells still toggle their wildcard.
+   * Uses the current tool on a cell. With the editor closed, a goal of tiles still toggles its wildcards.
    * @param {Side} side
    * @param {number} cell
    */
   apply(side, cell) {
-    const tool = this.isOpen ? this.#tool : "wildcard";
-    if (tool === "swap") this.#swap(side, cell);
-    else if (tool === "label") void this.#label(side, cell);
-    else if (tool !== "wildcard" || (side === "goal" && this.#game.puzzle.goal[cell] !== WALL)) {
-      const { puzzle } = this.#game;
-      this.#game.load(toggle(puzzle, side, cell, MARKS[tool], this.#former.get(cell)));
-      if (tool === "wildcard") this.#former.set(cell, puzzle.goal[cell]);
-    }
+    if (this.isOpen) this.#tools.apply(this.#tool, side, cell);
+    else if (this.#tools === this.#forTiles) this.#forTiles.apply("wildcard", side, cell);
+    this.#redraw();
+  }
+
+  /**
+   * @param {Side} side
+   * @param {number} first
+   * @returns {Gesture | null}
+   */
+  grab(side, first) {
+    if (!this.movableCells(side).includes(first)) return null;
+    const { puzzle } = this.#game;
+    const stroke = this.#forPieces.stroke(this.#tool, side, first);
+    this.release();
+    return {
+      move: (_, cell) => {
+        if (puzzle !== this.#game.puzzle) return;
+        this.#draft = stroke(cell);
+        this.#redraw();
+      },
+      drop: () => this.#draft && this.#game.load(this.#draft),
+      cancel: () => this.release(),
+    };
+  }
+
+  release() {
+    this.#draft = this.#tools.held = null;
+    this.#redraw();
+  }
+
+  get #tools() {
+    return this.#game.puzzle.pieces === "tiles" ? this.#forTiles : this.#forPieces;
   }
 
   get #tool() {
-    return /** @type {HTMLInputElement} */ (document.querySelector("#tools :checked")).value;
+    return this.#radios.find(({ checked }) => checked)?.value ?? "";
   }
 
   /** @param {boolean} isOpen */
@@ -91,51 +122,25 @@ export class Editor {
     byId("board", HTMLElement).setAttribute("aria-describedby", isOpen ? "tool-help" : "play-help");
     byId("goal", HTMLElement).setAttribute("aria-describedby", isOpen ? "tool-help" : "goal-help");
     if (isOpen) this.#game.load(this.#game.puzzle);
-    this.#showTool();
+    this.release();
   }
 
+  /** Falls back on the first tool when the chosen one is for another kind of piece. */
   #showTool() {
-    byId("tool-help", HTMLElement).textContent = HELP[this.#tool];
-    this.#held = null;
-    this.#redraw();
-  }
-
-  /**
-   * @param {Side} side
-   * @param {number} cell
-   */
-  #swap(side, cell) {
-    if (this.#held?.side === side) {
-      this.#game.load(swap(this.#game.puzzle, side, this.#held.cell, cell));
-      announce("Swapped.");
-    } else {
-      this.#held = { side, cell };
-      this.#redraw();
-    }
-  }
-
-  /**
-   * @param {Side} side
-   * @param {number} cell
-   */
-  async #label(side, cell) {
-    const { puzzle } = this.#game;
-    const typed = await ask({
-      title: `Edit a cell of the ${side}`,
-      label: "Label",
-      help: "Any text names a tile. A dot is a blank, # a wall and * a wildcard.",
-      input: { value: puzzle[side][cell], maxlength: "64", autocapitalize: "off" },
-    });
-    const label = typed?.trim().normalize();
-    if (label !== undefined) this.#game.load(place(puzzle, side, cell, SYNONYMS.get(label) ?? label));
+    const { help } = this.#tools;
+    const offered = this.#radios.filter(({ value }) => value in help);
+    if (!offered.some(({ checked }) => checked)) offered[0].checked = true;
+    byId("tool-help", HTMLElement).textContent = help[this.#tool];
   }
 
   /** @param {HTMLInputElement} changed */
   #resize(changed) {
     const [width, height] = [this.#columns.valueAsNumber, this.#rows.valueAsNumber];
+    const { puzzle } = this.#game;
     const fits = isValidSize(width, height);
     changed.setCustomValidity(fits ? "" : SIZE_RULE);
-    if (fits) this.#game.load(numbered(width, height));
+    if (fits)
+      this.#game.load(puzzle.pieces === "tiles" ? numbered(width, height) : emptied(puzzle, width, height));
     else changed.reportValidity();
   }
 }

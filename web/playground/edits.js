@@ -1,4 +1,4 @@
-/** Edits to a puzzle. Each gives a new puzzle, and changes the goal as needed to keep it fit for the start. */
+/** Edits to a puzzle of tiles. Each gives a new puzzle, and changes the goal as needed to keep it fit for the start. */
 
 import { BLANK, WALL, WILDCARD, isTile } from "./rules.js";
 
@@ -13,7 +13,7 @@ import { BLANK, WALL, WILDCARD, isTile } from "./rules.js";
  */
 export function numbered(width, height) {
   const start = [...Array.from({ length: width * height - 1 }, (_, cell) => String(cell + 1)), BLANK];
-  return { width, start, goal: [...start] };
+  return { width, start, goal: [...start], pieces: "tiles", match: "label" };
 }
 
 /**
@@ -123,10 +123,11 @@ function take(counts, cell) {
 /**
  * The first free letter on a board of letters, or else the first free number.
  * @param {string[]} board
+ * @param {boolean} isLettered
  */
-function unusedLabel(board) {
+export function unusedLabel(board, isLettered = board.some((cell) => /^[A-Z]$/.test(cell))) {
   const used = new Set(board);
-  const letters = board.some((cell) => /^[A-Z]$/.test(cell)) ? [..."ABCDEFGHIJKLMNOPQRSTUVWYZ"] : [];
+  const letters = isLettered ? [..."ABCDEFGHIJKLMNOPQRSTUVWYZ"] : [];
   let number = 1;
   while (used.has(String(number))) number += 1;
   return letters.find((letter) => !used.has(letter)) ?? String(number);

@@ -1,8 +1,11 @@
 /** The page's state: a puzzle, a line of moves from its start, and a position on that line. */
 
-import { meetsGoal, play, reversed, steps } from "./rules.js";
+import { append, farEnd, hasPaths, play, reversed, split } from "./moves.js";
+import { meetsGoal } from "./pieces.js";
+import { DEFAULT_METRICS } from "./rules.js";
 
-/** @import { Metric, Move, Puzzle } from "./rules.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Metric, Puzzle } from "./rules.js" */
 
 /**
  * `puzzle`: the puzzle or its metric is new. `played`: the user moved. `position`: the board may differ,
@@ -30,7 +33,12 @@ export class Game {
   }
 
   get isSolved() {
-    return meetsGoal(this.board, this.puzzle.goal);
+    return meetsGoal(this.board, this.puzzle);
+  }
+
+  /** Whether a piece is dragged along a path of its own, where a tile would be pushed one cell. */
+  get isDragged() {
+    return this.puzzle.pieces !== "tiles" || hasPaths(this.metric);
   }
 
   /**
@@ -43,9 +51,9 @@ export class Game {
 
   /**
    * @param {Puzzle} puzzle
-   * @param {Metric} metric
+   * @param {Metric} metric Unless given, it stays as long as the kind of piece does.
    */
-  load(puzzle, metric = this.metric) {
+  load(puzzle, metric = puzzle.pieces === this.puzzle.pieces ? this.metric : DEFAULT_METRICS[puzzle.pieces]) {
     this.puzzle = puzzle;
     this.metric = metric;
     this.#restart([]);
@@ -66,13 +74,21 @@ export class Game {
    * @param {Move} move
    */
   play(move) {
-    const made = this.metric === "multi" ? [move] : steps(move, this.puzzle.width);
-    const staysOnLine = made.every(({ from, blank }, offset) => {
+    const { width } = this.puzzle;
+    const made = split(move, this.metric, width);
+    const staysOnLine = made.every((part, offset) => {
       const next = this.moves.at(this.position + offset);
-      return next?.from === from && next.blank === blank;
+      return next?.from === part.from && farEnd(next, width) === farEnd(part, width);
     });
-    if (!staysOnLine) this.moves = [...this.moves.slice(0, this.position), ...made];
-    this.#walk(this.position + made.length);
+    if (staysOnLine) {
+      this.position += made.length;
+    } else {
+      this.moves = this.moves.slice(0, this.position);
+      for (const part of made) append(this.moves, part, this.metric, width);
+      this.position = this.moves.length;
+    }
+    play(this.board, this.puzzle, move);
+    this.hints = [];
     this.slide = move;
     this.#emit("position", "played");
   }
@@ -100,8 +116,11 @@ export class Game {
   #walk(target) {
     let move = null;
     while (this.position !== target) {
-      move = this.position < target ? this.moves[this.position++] : reversed(this.moves[--this.position]);
-      play(this.board, this.puzzle.width, move);
+      move =
+        this.position < target
+          ? this.moves[this.position++]
+          : reversed(this.moves[--this.position], this.puzzle.width);
+      play(this.board, this.puzzle, move);
     }
     this.hints = [];
     return move;

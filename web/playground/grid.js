@@ -1,31 +1,43 @@
-/** One board on the screen: an ARIA grid that draws cells, slides tiles and reports what the user does. */
+/** One board on the screen: an ARIA grid that draws cells, slides pieces and reports what the user does. */
 
 import { element, fill } from "../common/dom.js";
-import { BLANK, OFFSETS, WALL, WILDCARD, directionOf, locate, neighbour, steps, toRows } from "./rules.js";
+import { heart, pieceFigure, routeFigure } from "./figures.js";
+import { watchPointer } from "./gestures.js";
+import { destination, slides, waypoints } from "./moves.js";
+import { BLANK, WALL, WILDCARD, locate, neighbour, toRows } from "./rules.js";
+import { describePath } from "./wording.js";
 
-/** @import { Direction, Move } from "./rules.js" */
+/** @import { Gesture } from "./gestures.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Direction, Offset } from "./rules.js" */
 
 /**
  * @typedef {object} Look
  * @property {string} content
- * @property {number} [shade] From 0 to 1, for a tile that the goal names.
- * @property {boolean} [home] Whether the goal wants this tile here.
+ * @property {boolean} [part] Whether it belongs to a block or a car.
+ * @property {Offset[]} [shape] For the first cell of such a piece, which draws all of it.
+ * @property {number} [shade] From 0 to 1, for a piece that the goal names.
+ * @property {boolean} [home] Whether the goal wants this piece here.
  * @property {boolean} [movable]
  * @property {boolean} [selected]
- * @property {Direction} [hint]
+ * @property {Direction[]} [hint]
+ * @property {boolean} [route] Whether this cell draws the hint's whole path.
+ * @property {boolean} [target] Whether the hinted piece ends here.
  */
 
 /**
  * @typedef {object} Handlers
  * @property {(cell: number) => void} activate A click, a tap, Enter or Space.
- * @property {(cell: number, direction: Direction) => void} [swipe]
+ * @property {(cell: number, offset: Offset) => Gesture | null} grab The beginning of a drag.
+ * @property {() => void} escape
  * @property {(direction: Direction) => boolean} [arrow] Whether it used the key; if not, the cursor moves.
  */
 
 /** @type {Record<string, Direction | undefined>} */
 const ARROW_KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
-const SLIDE = { duration: 130, easing: "ease-out" };
-const SWIPE_PIXELS = 16;
+const STEP_MS = 130;
+/** A long path must still end before playback's next move. */
+const LONGEST_SLIDE_MS = 270;
 /** On a longer side the labels are too small to read, and colour alone shows where a tile belongs. */
 const LONGEST_LABELLED_SIDE = 24;
 /** How many digits wide a wide letter is. */
@@ -39,8 +51,10 @@ export class Grid {
   #drawn = [];
   #width = 0;
   #cursor = 0;
-  /** @type {{cell: number, x: number, y: number} | null} */
-  #press = null;
+  /** The piece that is being dragged. @type {HTMLElement | null} */
+  #lifted = null;
+  /** @type {Animation[]} */
+  #animations = [];
   #root;
   #wildcard;
 
@@ -54,16 +68,10 @@ export class Grid {
     this.#wildcard = wildcard;
     root.addEventListener("keydown", (event) => this.#onKey(event, handlers));
     root.addEventListener("focusin", (event) => this.#moveCursor(this.#cellOf(event)));
-    root.addEventListener("pointerdown", (event) => {
-      this.#press = { cell: this.#cellOf(event), x: event.clientX, y: event.clientY };
-    });
-    root.addEventListener("pointermove", (event) => this.#onDrag(event, handlers));
-    // A press that ended elsewhere must not start a swipe when the mouse comes back.
-    root.addEventListener("pointerleave", () => this.#press && (this.#press.cell = -1));
-    root.addEventListener("click", (event) => {
-      // A swipe has used up its press. A screen reader's click has none, and no click count.
-      const wasSwipe = event.detail > 0 && this.#press === null;
-      if (!wasSwipe && this.#cellOf(event) >= 0) handlers.activate(this.#cellOf(event));
+    watchPointer(root, {
+      ...handlers,
+      cellOf: (event) => this.#cellOf(event),
+      measure: (event) => this.#measure(event),
     });
   }
 
@@ -81,16 +89,69 @@ export class Grid {
   }
 
   /**
-   * Shows the tiles of a move, already drawn in their new cells, arriving there.
+   * Shows the pieces of a move, already drawn in their new cells, arriving there.
    * @param {Move} move
    */
   animate(move) {
+    const offsets = waypoints(move.path);
+    const [rows, columns] = offsets[move.path.length];
+    this.#glide(
+      slides(move, this.#width).map((slide) => destination(slide, this.#width)),
+      offsets.map((offset) => [offset[0] - rows, offset[1] - columns]),
+    );
+  }
+
+  /**
+   * Shows a piece away from its place.
+   * @param {number} cell Its first.
+   * @param {Offset} offset
+   */
+  lift(cell, offset) {
+    this.#lifted = this.#tile(cell);
+    this.#lifted.classList.add("lifted");
+    this.#lifted.style.translate = translation(offset);
+  }
+
+  putDown() {
+    this.#lifted?.classList.remove("lifted");
+    this.#lifted?.style.removeProperty("translate");
+    this.#lifted = null;
+  }
+
+  /**
+   * Shows a dropped piece coming to rest.
+   * @param {number} cell Its first.
+   * @param {Offset} offset Where it was let go.
+   */
+  settle(cell, offset) {
+    this.putDown();
+    this.#glide([cell], [offset, [0, 0]]);
+  }
+
+  /** @param {Direction} direction */
+  stepCursor(direction) {
+    this.#cells[neighbour(this.#cells, this.#width, this.#cursor, direction) ?? this.#cursor].focus();
+  }
+
+  /**
+   * @param {number[]} cells
+   * @param {Offset[]} offsets
+   */
+  #glide(cells, offsets) {
+    for (const animation of this.#animations) animation.cancel();
     if (reducedMotion.matches) return;
-    const [rows, columns] = OFFSETS[directionOf(move, this.#width)];
-    for (const { blank } of steps(move, this.#width)) {
-      const translate = [`${-columns * 100}% ${-rows * 100}%`, "0 0"];
-      this.#cells[blank].firstElementChild?.animate({ translate }, SLIDE);
-    }
+    const timing = {
+      duration: Math.min(STEP_MS * (offsets.length - 1), LONGEST_SLIDE_MS),
+      easing: "ease-out",
+    };
+    this.#animations = cells.map((cell) =>
+      this.#tile(cell).animate({ translate: offsets.map(translation) }, timing),
+    );
+  }
+
+  /** @param {number} cell */
+  #tile(cell) {
+    return /** @type {HTMLElement} */ (this.#cells[cell].firstElementChild);
   }
 
   /**
@@ -118,18 +179,23 @@ export class Grid {
    * @param {number} index
    * @param {Look} look
    */
-  #paint(index, { content, shade, home, movable, selected, hint }) {
+  #paint(index, { content, part, shape, shade, home, movable, selected, hint, route, target }) {
     const cell = this.#cells[index];
     const kind =
       content === BLANK ? "blank" : content === WALL ? "wall" : content === WILDCARD && this.#wildcard;
     const [row, column] = locate(index, this.#width);
-    const notes = [home && "in place", hint && `hint: slide ${hint}`, selected && "selected"];
+    const notes = [
+      home && "in place",
+      hint && `hint: slide ${describePath(hint)}`,
+      target && "hint ends here",
+      selected && "selected",
+    ];
     const name = [kind || content, ...notes, `row ${row + 1}`, `column ${column + 1}`];
-    const classes = { named: shade !== undefined, home, movable, selected };
+    const classes = { named: shade !== undefined, part, home, movable, selected, hinted: hint };
     cell.className = [kind, ...Object.entries(classes).map(([word, on]) => on && word)]
       .filter(Boolean)
       .join(" ");
-    cell.dataset.hint = hint ?? "";
+    cell.dataset.push = hint && !part && !route ? hint[0] : "";
     cell.title = kind || content;
     cell.setAttribute("aria-label", name.filter(Boolean).join(", "));
     cell.style.setProperty("--shade", String(shade ?? 0));
@@ -137,7 +203,19 @@ export class Grid {
       "--digits",
       String([...content].length * (/^\d+$/.test(content) ? 1 : WIDE_LETTER)),
     );
-    fill(cell.children[0], !kind && element("span", {}, content));
+    const tile = this.#tile(index);
+    const label = !kind && (shape || !part) && element("span", {}, content);
+    if (shape)
+      tile.style.setProperty(
+        "--heart",
+        heart(shape)
+          .map((length) => `calc(${length} * var(--cell))`)
+          .reverse()
+          .join(" "),
+      );
+    fill(tile, shape && pieceFigure(shape), label);
+    cell.children[1]?.remove();
+    if (route && hint) cell.append(routeFigure(shape ?? [[0, 0]], hint));
   }
 
   /**
@@ -146,6 +224,21 @@ export class Grid {
    */
   #cellOf({ target }) {
     return this.#cells.findIndex((cell) => target instanceof Node && cell.contains(target));
+  }
+
+  /**
+   * Where a pointer is, in cells from the board's corner, and the cell nearest to it.
+   * @param {PointerEvent} event
+   * @returns {{point: Offset, cell: number}}
+   */
+  #measure({ clientX, clientY }) {
+    const { top, left, width: side } = this.#cells[0].getBoundingClientRect();
+    /** @type {Offset} */
+    const point = [(clientY - top) / side, (clientX - left) / side];
+    const [row, column] = [this.#cells.length / this.#width, this.#width].map((size, axis) =>
+      Math.max(0, Math.min(Math.floor(point[axis]), size - 1)),
+    );
+    return { point, cell: row * this.#width + column };
   }
 
   /** @param {number} cell */
@@ -160,28 +253,21 @@ export class Grid {
    * @param {KeyboardEvent} event
    * @param {Handlers} handlers
    */
-  #onKey(event, { activate, arrow }) {
+  #onKey(event, { activate, arrow, escape }) {
+    if (event.key === "Escape") return escape();
     const direction = ARROW_KEYS[event.key];
     const activates = event.key === "Enter" || event.key === " ";
     if (event.altKey || event.ctrlKey || event.metaKey || !(direction || activates)) return;
     event.preventDefault();
     if (!direction) activate(this.#cursor);
-    else if (event.shiftKey || !arrow?.(direction)) {
-      this.#cells[neighbour(this.#cells, this.#width, this.#cursor, direction) ?? this.#cursor].focus();
-    }
+    else if (event.shiftKey || !arrow?.(direction)) this.stepCursor(direction);
   }
+}
 
-  /**
-   * @param {PointerEvent} event
-   * @param {Handlers} handlers
-   */
-  #onDrag(event, { swipe }) {
-    if (!swipe || !this.#press || event.buttons === 0) return;
-    const { cell, x, y } = this.#press;
-    const [across, down] = [event.clientX - x, event.clientY - y];
-    if (Math.hypot(across, down) < SWIPE_PIXELS || !this.#cells[cell]?.classList.contains("movable")) return;
-    this.#press = null;
-    if (Math.abs(across) > Math.abs(down)) swipe(cell, across > 0 ? "right" : "left");
-    else swipe(cell, down > 0 ? "down" : "up");
-  }
+/**
+ * For a tile, whose box is one cell.
+ * @param {Offset} offset
+ */
+function translation([rows, columns]) {
+  return `${columns * 100}% ${rows * 100}%`;
 }

@@ -1,6 +1,5 @@
 /** Starts the playground, and keeps its puzzle in the URL. */
 
-import { byId } from "../common/dom.js";
 import { connectBoards } from "./boards.js";
 import { CLASSICS } from "./classics.js";
 import { Client } from "./client.js";
@@ -8,13 +7,13 @@ import { Game } from "./game.js";
 import { fromFragment, toFragment } from "./link.js";
 import { connectMoveList } from "./move-list.js";
 import { connectPlayer } from "./player.js";
+import { connectRuleMenus } from "./rule-menus.js";
 import { connectSolver } from "./solver.js";
 import { connectClassics, connectGoals, connectPaste, connectScramble } from "./sources.js";
 import { report } from "./status.js";
 
 const game = new Game(CLASSICS[0].puzzle);
 const client = new Client();
-const metricMenu = byId("metric", HTMLSelectElement);
 
 function openLink() {
   const linked = fromFragment(location.hash);
@@ -28,16 +27,13 @@ function openLink() {
 connectBoards(game);
 connectSolver(game, client, connectPlayer(game));
 connectMoveList(game);
+connectRuleMenus(game);
 connectClassics(game);
 connectScramble(game, client);
 connectPaste(game, client);
 connectGoals(game, client);
 
-metricMenu.addEventListener("change", () =>
-  game.load(game.puzzle, metricMenu.value === "multi" ? "multi" : "single"),
-);
 game.on("puzzle", () => {
-  metricMenu.value = game.metric;
   // Each puzzle is an entry in the history, so the browser's Back button undoes an edit.
   const link = new URL(toFragment(game.puzzle, game.metric), location.href).href;
   if (link !== location.href) history.pushState(null, "", link);

@@ -1,7 +1,7 @@
 /** The written list of moves. It holds one page of them, as a large board's solution has 100,000 or more. */
 
 import { byId, element, fill } from "../common/dom.js";
-import { directionOf, play, reversed, steps } from "./rules.js";
+import { destination, legs, play, reversed } from "./moves.js";
 import { announce } from "./status.js";
 import { describeMove } from "./wording.js";
 
@@ -33,8 +33,8 @@ export function connectMoveList(game) {
     list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
     // Steps that the user takes are spoken; a running playback would only flood a screen reader.
     if (game.slide && !document.querySelector("#play.playing")) {
-      const pushedTo = steps(game.slide, game.puzzle.width).at(-1)?.blank ?? game.slide.blank;
-      announce(`${describeMove(game.board[pushedTo], game.slide, game.puzzle.width)}. Move ${position}.`);
+      const label = game.board[destination(game.slide, game.puzzle.width)];
+      announce(`${describeMove(label, game.slide)}. Move ${position}.`);
     }
   });
 }
@@ -43,14 +43,19 @@ export function connectMoveList(game) {
  * @param {Game} game
  * @param {number} first
  */
-function page({ board: current, moves, position, puzzle: { width } }, first) {
+function page({ board: current, moves, position, puzzle }, first) {
   const board = [...current];
-  for (const move of moves.slice(first, position).reverse()) play(board, width, reversed(move));
+  for (const move of moves.slice(first, position).reverse())
+    play(board, puzzle, reversed(move, puzzle.width));
   return moves.slice(first, first + PAGE_LENGTH).map((move, offset) => {
-    const [label, value, count] = [board[move.from], String(first + offset + 1), steps(move, width).length];
-    play(board, width, move);
-    const text = `${label} ${ARROWS[directionOf(move, width)]}${count > 1 ? count : ""}`;
-    const name = `Move ${value}: ${describeMove(label, move, width)}`;
+    const [label, value] = [board[move.from], String(first + offset + 1)];
+    play(board, puzzle, move);
+    const arrows = legs(move.path).map(({ 0: direction, length }) => {
+      const figure = Math.max(length, move.count);
+      return `${ARROWS[direction]}${figure > 1 ? figure : ""}`;
+    });
+    const text = `${label} ${arrows.join("")}`;
+    const name = `Move ${value}: ${describeMove(label, move)}`;
     // The slider and the step buttons do the same by keyboard, without a hundred tab stops.
     return element(
       "li",

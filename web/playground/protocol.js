@@ -1,14 +1,16 @@
 /** The API's requests and replies, to and from the page's own model. */
 
 import { formatJson } from "../common/json.js";
-import { BLANK, OFFSETS, WILDCARD, locate, steps, toRows } from "./rules.js";
+import { destination } from "./moves.js";
+import { BLANK, DEFAULT_METRICS, WILDCARD, locate, toRows } from "./rules.js";
 
 /** @import { Call } from "../common/api.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Direction, Move, Puzzle } from "./rules.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Direction, Puzzle } from "./rules.js" */
 
 /** @typedef {(string | number | null)[][]} Rows */
-/** @typedef {{from: [number, number], direction: Direction, count: number}} ApiMove */
+/** @typedef {{from: [number, number], direction: Direction, count: number, path?: string}} ApiMove */
 /** @typedef {{start: Rows, goal: Rows, blank: unknown, cached: boolean, elapsed_ms: number}} Reading */
 /** @typedef {{status: "unsolvable", detail: string}} Unsolvable */
 /** @typedef {{status: "timeout", detail: string, lower_bound: number}} Timeout */
@@ -21,6 +23,8 @@ import { BLANK, OFFSETS, WILDCARD, locate, steps, toRows } from "./rules.js";
 /** @typedef {{status: "scrambled" | "timeout", start: Rows, seed: string, distance: number | null}} Scramble */
 
 const LINE_WIDTH = 64;
+/** @type {Record<string, Direction>} */
+const STEPS = { U: "up", D: "down", L: "left", R: "right" };
 
 /**
  * Leaves out the fields that are undefined, so that the command shown is no longer than it must be.
@@ -33,15 +37,22 @@ function call(route, fields) {
   return { route, body: formatJson(Object.fromEntries(given), LINE_WIDTH) };
 }
 
+/** @param {Puzzle} puzzle */
+function pieceFields({ pieces, match }) {
+  return { pieces: pieces === "tiles" ? undefined : pieces, match: match === "label" ? undefined : match };
+}
+
 /**
  * @param {Game} game
  * @param {string[]} start
  */
-function puzzleFields({ puzzle: { width, goal }, metric }, start) {
+function puzzleFields({ puzzle, metric }, start) {
+  const { width, goal, pieces } = puzzle;
   return {
     start: toRows(start, width),
     goal: toRows(goal, width),
-    metric: metric === "single" ? undefined : metric,
+    ...pieceFields(puzzle),
+    metric: metric === DEFAULT_METRICS[pieces] ? undefined : metric,
     // Without a dot to find, the server would take a tile such as 0 for the blank.
     blank: start.includes(BLANK) ? undefined : BLANK,
   };
@@ -68,7 +79,7 @@ export function verifyCall(game) {
   const { width, start } = game.puzzle;
   const moves = game.moves.slice(0, game.position).map((move) => ({
     from: locate(move.from, width),
-    to: locate(steps(move, width).at(-1)?.blank ?? move.blank, width),
+    to: locate(destination(move, width), width),
   }));
   return call("verify", { ...puzzleFields(game, start), moves });
 }
@@ -81,7 +92,7 @@ export function scrambleCall(game, options) {
   const { start, ...fields } = puzzleFields(game, game.puzzle.start);
   return call("scramble", {
     ...fields,
-    tiles: game.puzzle.goal.includes(WILDCARD) ? start : undefined,
+    tiles: game.puzzle.pieces !== "tiles" || game.puzzle.goal.includes(WILDCARD) ? start : undefined,
     ...options,
   });
 }
@@ -89,20 +100,22 @@ export function scrambleCall(game, options) {
 /**
  * Every outcome of a solve tells how both boards were read, so the briefest one serves as the parser.
  * @param {{start: unknown, goal: unknown, width?: number}} boards
+ * @param {Puzzle} like A puzzle with the same kind of pieces.
  */
-export function readCall(boards) {
-  return call("solve", { ...boards, time_limit_ms: 1, boards: false, moves: false });
+export function readCall(boards, like) {
+  return call("solve", { ...boards, ...pieceFields(like), time_limit_ms: 1, boards: false, moves: false });
 }
 
 /**
  * @param {Reading} reply
+ * @param {Puzzle} like
  * @returns {Puzzle}
  */
-export function readPuzzle({ start, goal, blank }) {
+export function readPuzzle({ start, goal, blank }, like) {
   /** @param {Rows} rows */
   const cells = (rows) =>
     rows.flat().map((cell) => (cell === blank ? BLANK : cell === "?" ? WILDCARD : String(cell)));
-  return { width: start[0].length, start: cells(start), goal: cells(goal) };
+  return { ...like, width: start[0].length, start: cells(start), goal: cells(goal) };
 }
 
 /**
@@ -111,9 +124,9 @@ export function readPuzzle({ start, goal, blank }) {
  * @returns {Move[]}
  */
 export function readMoves(moves, width) {
-  return moves.map(({ from: [row, column], direction, count }) => {
-    const [rows, columns] = OFFSETS[direction];
-    const from = row * width + column;
-    return { from, blank: from + count * (rows * width + columns) };
-  });
+  return moves.map(({ from: [row, column], direction, count, path }) => ({
+    from: row * width + column,
+    path: path ? [...path].map((letter) => STEPS[letter]) : [direction],
+    count,
+  }));
 }

@@ -26,7 +26,7 @@ export function connectSolver(game, client, startPlaying) {
     report({
       tone: "plain",
       title: "Ready",
-      text: "Slide the tiles yourself, or let the solver find the way.",
+      text: `Slide the ${game.puzzle.pieces} yourself, or let the solver find the way.`,
     });
     client.curl.show(solveCall(game, solveOptions()));
   }
@@ -54,10 +54,10 @@ export function connectSolver(game, client, startPlaying) {
     const reply = await client.request(hintCall(game, searchOptions()), "Looking for a hint…");
     if (!reply) return;
     if (reply.status !== "solved") return report(describeFailure(reply));
-    const { width } = game.puzzle;
-    const best = readMoves(reply.best_moves, width);
-    const described = best.map((move) => describeMove(game.board[move.from], move, width));
-    game.suggest(best);
+    const best = readMoves(reply.best_moves, game.puzzle.width);
+    const described = best.map((move) => describeMove(game.board[move.from], move));
+    // Several routes on one board would cross each other.
+    game.suggest(game.isDragged ? best.slice(0, 1) : best);
     report(
       describeHint(reply, described),
       best.length > 0 && button("Play the hint", () => game.play(best[0])),

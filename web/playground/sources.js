@@ -5,13 +5,17 @@ import { CLASSICS } from "./classics.js";
 import { toFragment } from "./link.js";
 import { scrambleOptions } from "./options.js";
 import { readCall, readPuzzle, scrambleCall } from "./protocol.js";
-import { WALL, WILDCARD, toRows } from "./rules.js";
+import { WALL, WILDCARD, toRows, withPieces } from "./rules.js";
 import { report } from "./status.js";
 import { counted } from "./wording.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Reading, Scramble } from "./protocol.js" */
+/** @import { Pieces } from "./rules.js" */
+
+/** @type {Record<string, string>} */
+const USUAL_GOALS = { tiles: "ordered", blocks: "exit", cars: "exit" };
 
 /** @param {Game} game */
 export function connectClassics(game) {
@@ -62,24 +66,35 @@ export function connectScramble(game, client) {
 export function connectPaste(game, client) {
   const dialog = byId("paste-dialog", HTMLDialogElement);
   const error = byId("paste-error", HTMLElement);
-  byId("paste", HTMLButtonElement).addEventListener("click", () => dialog.showModal());
+  const goal = byId("paste-goal", HTMLTextAreaElement);
+  const pieces = byId("paste-pieces", HTMLSelectElement);
+  const suggestGoal = () => {
+    if (Object.values(USUAL_GOALS).includes(goal.value)) goal.value = USUAL_GOALS[pieces.value];
+  };
+  pieces.addEventListener("change", suggestGoal);
+  byId("paste", HTMLButtonElement).addEventListener("click", () => {
+    pieces.value = game.puzzle.pieces;
+    suggestGoal();
+    dialog.showModal();
+  });
   byId("paste-cancel", HTMLButtonElement).addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => (error.textContent = ""));
   dialog.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const call = readCall({
+    const like = withPieces(game.puzzle, /** @type {Pieces} */ (pieces.value));
+    const boards = {
       start: byId("paste-start", HTMLTextAreaElement).value,
-      goal: byId("paste-goal", HTMLTextAreaElement).value,
+      goal: goal.value,
       width: byId("paste-width", HTMLInputElement).valueAsNumber || undefined,
-    });
+    };
     /** @type {Reading | null} */
-    const reply = await client.request(call, "Reading…", (message) => {
+    const reply = await client.request(readCall(boards, like), "Reading…", (message) => {
       error.textContent = message.text ?? message.title;
       report(message);
     });
     if (!reply) return;
     dialog.close();
-    game.load(readPuzzle(reply));
+    game.load(readPuzzle(reply, like));
   });
 }
 
@@ -95,9 +110,9 @@ export function connectGoals(game, client) {
     if (target.value === "anything") {
       return game.load({ ...puzzle, goal: puzzle.start.map((cell) => (cell === WALL ? WALL : WILDCARD)) });
     }
-    const call = readCall({ start: toRows(puzzle.start, puzzle.width), goal: target.value });
+    const call = readCall({ start: toRows(puzzle.start, puzzle.width), goal: target.value }, puzzle);
     /** @type {Reading | null} */
     const reply = await client.request(call, "Arranging the goal…");
-    if (reply) game.load(readPuzzle(reply));
+    if (reply) game.load(readPuzzle(reply, puzzle));
   });
 }

@@ -1,6 +1,7 @@
 /** The server's answers, in plain words. */
 
-import { WILDCARD, directionOf, steps } from "./rules.js";
+import { legs } from "./moves.js";
+import { WILDCARD } from "./rules.js";
 
 /** @import { Hint, NoSolution, Reading, Solution, Solutions } from "./protocol.js" */
 /** @import { Message } from "./status.js" */
@@ -13,15 +14,20 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {import("./rules.js").Direction[]} path */
+export function describePath(path) {
+  return legs(path)
+    .map((leg) => (leg.length > 1 ? `${leg[0]} ${leg.length}` : leg[0]))
+    .join(", then ");
+}
+
 /**
  * @param {string} label
- * @param {import("./rules.js").Move} move
- * @param {number} width
+ * @param {import("./moves.js").Move} move
  */
-export function describeMove(label, move, width) {
-  const pushed = steps(move, width).length - 1;
-  const words = `${label === WILDCARD ? "an unnamed tile" : label} ${directionOf(move, width)}`;
-  return pushed > 0 ? `${words}, pushing ${counted(pushed, "tile")}` : words;
+export function describeMove(label, { path, count }) {
+  const words = `${label === WILDCARD ? "an unnamed tile" : label} ${describePath(path)}`;
+  return count > 1 ? `${words}, pushing ${counted(count - 1, "tile")}` : words;
 }
 
 /**

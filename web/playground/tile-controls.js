@@ -1,11 +1,14 @@
-/** Playing by hand: turns clicks, swipes and arrow keys into moves. */
+/** Playing by hand where tiles push each other a cell at a time: turns clicks, swipes and arrow keys into moves. */
 
-import { BLANK, DIRECTIONS, isTile, neighbour, push, steps } from "./rules.js";
+import { farEnd, push } from "./moves.js";
+import { BLANK, DIRECTIONS, isTile, neighbour } from "./rules.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Direction, Move } from "./rules.js" */
+/** @import { Gesture } from "./gestures.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Direction, Offset } from "./rules.js" */
 
-export class Controls {
+export class TileControls {
   /** Of several blanks, the one that was last clicked or moved. */
   #chosen = -1;
   #game;
@@ -20,12 +23,10 @@ export class Controls {
     this.#redraw = redraw;
   }
 
-  /** @param {number} cell */
-  isChosenBlank(cell) {
+  selectedCells() {
     const { board } = this.#game;
-    return (
-      cell === this.#chosen && board[cell] === BLANK && board.indexOf(BLANK) !== board.lastIndexOf(BLANK)
-    );
+    const hasChoice = board.indexOf(BLANK) !== board.lastIndexOf(BLANK);
+    return hasChoice && board[this.#chosen] === BLANK ? [this.#chosen] : [];
   }
 
   /** The tiles that have a straight run to a blank. */
@@ -56,30 +57,49 @@ export class Controls {
       return;
     }
     const moves = DIRECTIONS.flatMap((direction) => push(board, puzzle.width, cell, direction) ?? []);
-    moves.sort((a, b) => steps(a, puzzle.width).length - steps(b, puzzle.width).length);
-    const hinted = hints.find(({ from }) => from === cell);
-    this.#play(hinted ?? moves.find(({ blank }) => blank === this.#chosen) ?? moves.at(0));
+    moves.sort((a, b) => a.count - b.count);
+    this.#play(hints.find(({ from }) => from === cell) ?? this.#preferred(moves));
+  }
+
+  release() {
+    this.#chosen = -1;
+    this.#redraw();
   }
 
   /**
+   * A swipe, which is over as soon as it has a direction.
    * @param {number} cell
-   * @param {Direction} direction
+   * @param {Offset} offset
+   * @returns {Gesture | null}
    */
-  swipe(cell, direction) {
+  grab(cell, [down, across]) {
+    if (!this.movableCells().has(cell)) return null;
+    const isLevel = Math.abs(across) > Math.abs(down);
+    const direction = isLevel ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up";
     this.#play(push(this.#game.board, this.#game.puzzle.width, cell, direction));
+    return {};
   }
 
   /**
    * Slides one tile in a direction, into the chosen blank if any tile can.
    * @param {Direction} direction
+   * @returns {boolean} Always true: the cursor needs Shift.
    */
   arrow(direction) {
     const { board, puzzle } = this.#game;
     const moves = board.flatMap((content, from) => {
       const blank = neighbour(board, puzzle.width, from, direction);
-      return isTile(content) && blank !== null && board[blank] === BLANK ? [{ from, blank }] : [];
+      return isTile(content) && blank !== null && board[blank] === BLANK
+        ? [{ from, path: [direction], count: 1 }]
+        : [];
     });
-    this.#play(moves.find(({ blank }) => blank === this.#chosen) ?? moves.at(0));
+    this.#play(this.#preferred(moves));
+    return true;
+  }
+
+  /** @param {Move[]} moves */
+  #preferred(moves) {
+    return moves.find((move) => farEnd(move, this.#game.puzzle.width) === this.#chosen) ?? moves.at(0);
   }
 
   /** @param {Move | null | undefined} move */
