@@ -1,30 +1,66 @@
-//! A puzzle to measure, and the referee of its answers. It shares no code with the server.
+//! A puzzle to measure.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub const BLANK: &str = ".";
 pub const WALL: &str = "#";
 pub const WILDCARD: &str = "*";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Truth {
+    #[default]
     Solvable,
     Shortest(usize),
     Unsolvable,
 }
 
-#[derive(Clone, Debug)]
+impl Truth {
+    /// Whether a solver that has searched to the end may find this.
+    pub fn allows(self, found: Self) -> bool {
+        self == found || (self == Self::Solvable && found != Self::Unsolvable)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pieces {
+    #[default]
+    Tiles,
+    Blocks,
+    Cars,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Metric {
+    #[default]
+    Single,
+    Multi,
+    Straight,
+    Piece,
+}
+
+/// Rows and columns.
+pub type Heading = [isize; 2];
+
+#[derive(Clone, Debug, Default)]
 pub struct Case {
     pub id: String,
     pub width: usize,
     pub start: Vec<String>,
     pub goal: Vec<String>,
-    pub multi: bool,
+    /// Goals that will do as well.
+    pub other_goals: Vec<Vec<String>>,
+    pub pieces: Pieces,
+    pub metric: Metric,
+    /// Whether any piece of the right shape may fill a place in the goal.
+    pub by_shape: bool,
     pub truth: Truth,
     /// A length that someone has reached.
     pub best: Option<usize>,
@@ -32,53 +68,22 @@ pub struct Case {
     pub floor: Option<usize>,
 }
 
-#[derive(Deserialize)]
-pub struct Reply {
-    status: String,
-    optimal: Option<bool>,
-    pub length: Option<usize>,
-    lower_bound: Option<usize>,
-    moves: Option<Vec<Move>>,
-}
-
-#[derive(Deserialize)]
-struct Move {
-    from: [usize; 2],
-    to: [usize; 2],
-    count: usize,
-}
-
-impl Reply {
-    pub fn is_proven(&self) -> bool {
-        self.optimal == Some(true) || self.status == "unsolvable"
-    }
-}
-
 impl Case {
+    /// Up, down, left and right.
+    pub const HEADINGS: [Heading; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
+
     /// Rows are split by `/`, and cells by spaces.
     pub fn new(id: &str, start: &str, goal: &str, truth: Truth) -> Self {
-        let cells = |board: &str| board.split([' ', '/']).map(str::to_owned).collect::<Vec<_>>();
         let width = cells(start).len() / start.split('/').count();
-        Self {
-            id: id.to_owned(),
-            width,
-            start: cells(start),
-            goal: cells(goal),
-            multi: false,
-            truth,
-            best: None,
-            floor: None,
-        }
+        Self { id: id.to_owned(), width, start: cells(start), goal: cells(goal), truth, ..Self::default() }
     }
 
-    /// Reads one JSON object a line. Those that are not one puzzle of tiles are skipped.
+    /// Reads one JSON object a line. Those that have a `request` of their own, or no `start`, are skipped.
     pub fn read_all(path: &Path) -> Result<Vec<Self>> {
         let mut cases = Vec::new();
         for line in std::fs::read_to_string(path)?.lines().filter(|line| !line.trim().is_empty()) {
             let fields: Value = serde_json::from_str(line)?;
-            if ["request", "goals", "pieces"].iter().any(|key| fields.get(key).is_some())
-                || fields.get("start").is_none()
-            {
+            if fields.get("request").is_some() || fields.get("start").is_none() {
                 continue;
             }
             let text = |key: &str| fields[key].as_str().with_context(|| format!("a case has no `{key}`"));
@@ -87,10 +92,17 @@ impl Case {
                 Some(Value::Null) => Truth::Unsolvable,
                 Some(length) => Truth::Shortest(length.as_u64().context("a `length` is no number")? as usize),
             };
-            let case = Self::new(text("id")?, text("start")?, text("goal")?, truth);
-            let [best, floor] =
-                ["best", "floor"].map(|key| fields[key].as_u64().map(|length| length as usize));
-            cases.push(Self { multi: fields["metric"] == "multi", best, floor, ..case });
+            let goals: Vec<String> = optional(&fields, "goals")?;
+            let goal = goals.first().map_or_else(|| text("goal"), |first| Ok(first))?;
+            cases.push(Self {
+                other_goals: goals.iter().skip(1).map(|goal| cells(goal)).collect(),
+                pieces: optional(&fields, "pieces")?,
+                metric: optional(&fields, "metric")?,
+                by_shape: fields["match"] == "shape",
+                best: optional(&fields, "best")?,
+                floor: optional(&fields, "floor")?,
+                ..Self::new(text("id")?, text("start")?, goal, truth)
+            });
         }
         Ok(cases)
     }
@@ -117,77 +129,39 @@ impl Case {
         Some(tiles.map(|(cell, home)| self.distance(cell, home)).sum())
     }
 
-    /// Fails on any wrong claim. Running out of time is not one.
-    pub fn check(&self, reply: &Reply) -> Result<()> {
-        let bound = reply.lower_bound.unwrap_or(0);
-        match (reply.status.as_str(), self.truth) {
-            ("unsolvable", Truth::Unsolvable) | ("timeout", _) => {}
-            ("solved", Truth::Solvable | Truth::Shortest(_)) => {
-                let moves = reply.moves.as_deref().context("the reply has no moves")?;
-                ensure!(reply.length == Some(moves.len()), "`length` is not the number of moves");
-                ensure!(bound <= moves.len(), "the bound is above the length");
-                ensure!(reply.optimal == Some(bound == moves.len()), "`optimal` disagrees with the bound");
-                self.replay(moves)?;
-            }
-            (status, truth) => bail!("the reply says {status}, but the truth is {truth:?}"),
-        }
-        ensure!(self.best.is_none_or(|best| bound <= best), "the bound is above a known solution");
-        if let Truth::Shortest(truth) = self.truth {
-            let length = reply.length.unwrap_or(usize::MAX);
-            ensure!((bound..=length).contains(&truth), "the shortest is {truth}, outside {bound}..={length}");
-        }
-        Ok(())
+    pub fn goals(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.goal).chain(&self.other_goals)
     }
 
-    fn replay(&self, moves: &[Move]) -> Result<()> {
-        let mut board: Vec<_> = self.start.iter().map(String::as_str).collect();
-        for (index, next) in moves.iter().enumerate() {
-            self.play(&mut board, next).with_context(|| format!("move {index} is illegal"))?;
+    /// The cells of the piece that covers a cell, in reading order. A blank or a wall has none.
+    pub fn piece_at(&self, board: &[impl AsRef<str>], cell: usize) -> Vec<usize> {
+        match board[cell].as_ref() {
+            BLANK | WALL => Vec::new(),
+            _ if self.pieces == Pieces::Tiles => vec![cell],
+            label => (0..board.len()).filter(|&other| board[other].as_ref() == label).collect(),
         }
-        let is_met = self.goal.iter().zip(board).all(|(wanted, held)| wanted == WILDCARD || wanted == held);
-        ensure!(is_met, "the moves miss the goal");
-        Ok(())
     }
 
-    fn play(&self, board: &mut [&str], &Move { from, to, count }: &Move) -> Option<()> {
-        let heading = [0, 1].map(|axis| to[axis] as isize - from[axis] as isize);
-        let along = |steps: usize| {
-            let [row, column] =
-                [0, 1].map(|axis| from[axis].wrapping_add_signed(heading[axis] * steps as isize));
-            (row < self.height() && column < self.width).then(|| row * self.width + column)
-        };
-        let is_one_move =
-            heading[0].abs() + heading[1].abs() == 1 && (count == 1 || (self.multi && count > 1));
-        is_one_move.then_some(())?;
-        (0..count).rev().try_for_each(|steps| {
-            let (tile, blank) = (along(steps)?, along(steps + 1)?);
-            (board[blank] == BLANK && ![BLANK, WALL].contains(&board[tile])).then(|| board.swap(tile, blank))
-        })
+    /// `None` past the edge.
+    pub fn step(&self, cell: usize, [rows, columns]: Heading) -> Option<usize> {
+        let row = (cell / self.width).checked_add_signed(rows)?;
+        let column = (cell % self.width).checked_add_signed(columns)?;
+        (row < self.height() && column < self.width).then(|| row * self.width + column)
+    }
+
+    /// Whether a heading runs along a bar.
+    pub fn is_along(&self, bar: &[usize], heading: Heading) -> bool {
+        bar.iter().any(|&cell| self.step(cell, heading).is_some_and(|next| bar.contains(&next)))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
+fn cells(board: &str) -> Vec<String> {
+    board.split([' ', '/']).map(str::to_owned).collect()
+}
 
-    use super::*;
-
-    #[test]
-    fn the_referee_accepts_only_true_answers() {
-        let single = Case::new("push", "A B .", ". A B", Truth::Shortest(2));
-        let multi = Case { multi: true, truth: Truth::Shortest(1), ..single.clone() };
-        let passes = |case: &Case, moves: &[(usize, usize)]| {
-            let moves: Vec<_> = moves
-                .iter()
-                .map(|(from, count)| json!({"from": [0, from], "to": [0, from + 1], "count": count}))
-                .collect();
-            let reply = json!({"status": "solved", "optimal": true, "length": moves.len(), "lower_bound": moves.len(), "moves": moves});
-            case.check(&serde_json::from_value(reply).unwrap()).is_ok()
-        };
-        assert!(passes(&single, &[(1, 1), (0, 1)]) && passes(&multi, &[(0, 2)]));
-        assert!(!passes(&single, &[(0, 1), (1, 1)]), "illegal");
-        assert!(!passes(&single, &[(0, 2)]), "a run is not a single move");
-        assert!(!passes(&multi, &[(1, 1)]), "misses the goal");
-        assert!(!passes(&multi, &[(1, 1), (0, 1)]), "a false proof");
-    }
+/// A field that may be left out.
+fn optional<T: DeserializeOwned + Default>(fields: &Value, key: &str) -> Result<T> {
+    let given =
+        Option::<T>::deserialize(&fields[key]).with_context(|| format!("a case has a bad `{key}`"))?;
+    Ok(given.unwrap_or_default())
 }

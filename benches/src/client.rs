@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::case::{Case, Reply};
+use crate::case::{Case, Metric, Pieces};
+use crate::referee::{self, Reply};
 use crate::server::Server;
 
 pub const DEFAULT_LIMIT: Duration = Duration::from_secs(2);
@@ -13,6 +14,7 @@ pub const LONGEST_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Answer {
     pub length: Option<usize>,
+    pub bound: usize,
     pub proven: bool,
     pub clock: Duration,
 }
@@ -26,10 +28,21 @@ pub struct Run {
 }
 
 pub fn request(case: &Case, limit: Duration) -> String {
-    let [start, goal] = [&case.start, &case.goal].map(|board| board.chunks(case.width).collect::<Vec<_>>());
-    let mut body = json!({"start": start, "goal": goal, "boards": false});
-    if case.multi {
-        body["metric"] = "multi".into();
+    let rows = |board: &Vec<String>| json!(board.chunks(case.width).collect::<Vec<_>>());
+    let mut body = json!({"start": rows(&case.start), "boards": false});
+    if case.other_goals.is_empty() {
+        body["goal"] = rows(&case.goal);
+    } else {
+        body["goals"] = case.goals().map(rows).collect();
+    }
+    if case.pieces != Pieces::Tiles {
+        body["pieces"] = json!(case.pieces);
+    }
+    if case.pieces != Pieces::Tiles || case.metric != Metric::Single {
+        body["metric"] = json!(case.metric);
+    }
+    if case.by_shape {
+        body["match"] = "shape".into();
     }
     if limit != DEFAULT_LIMIT {
         body["time_limit_ms"] = json!(limit.as_millis());
@@ -40,8 +53,8 @@ pub fn request(case: &Case, limit: Duration) -> String {
 impl Run {
     /// Fails on a wrong answer.
     pub fn new(server: &Server, cases: &[Case], limit: Duration) -> Result<Self> {
-        let cpu_before = server.cpu_time()?;
         let nodes_before = server.nodes()?;
+        let cpu_before = server.cpu_time()?;
         let answers =
             cases.iter().map(|case| ask(server, case, limit).with_context(|| format!("case {}", case.id)));
         let answers = answers.collect::<Result<_>>()?;
@@ -78,6 +91,11 @@ pub fn ask(server: &Server, case: &Case, limit: Duration) -> Result<Answer> {
     let text = server.solve(&body)?;
     let clock = began.elapsed();
     let reply: Reply = serde_json::from_str(&text)?;
-    case.check(&reply)?;
-    Ok(Answer { length: reply.length, proven: reply.is_proven(), clock })
+    referee::check(case, &reply)?;
+    Ok(Answer {
+        length: reply.length,
+        bound: reply.lower_bound.unwrap_or(0),
+        proven: reply.is_proven(),
+        clock,
+    })
 }

@@ -1,9 +1,13 @@
 //! Measures the release server over HTTP, checks every answer, and prints Markdown tables.
 
 mod case;
+mod classics;
 mod client;
 mod lab;
+mod peer;
+mod plain;
 mod plot;
+mod referee;
 mod report;
 mod seeded;
 mod server;
@@ -32,6 +36,9 @@ pub struct Options {
     /// Measure this binary, and build none
     #[arg(long, value_name = "FILE")]
     server: Option<PathBuf>,
+    /// An outside solver for the blocks and cars suites to time too
+    #[arg(long, value_name = "FILE")]
+    peer: Option<PathBuf>,
     /// Use only the first boards of each set, for a quick look
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     boards: Option<u16>,

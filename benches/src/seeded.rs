@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::case::{BLANK, Case, Truth, WALL, WILDCARD};
+use crate::case::{BLANK, Case, Metric, Pieces, Truth, WALL, WILDCARD};
+use crate::{classics, referee};
 
 /// The sides of the square boards in the `large` set, and how many there are of each.
 const LARGE: [(usize, usize); 5] = [(6, 5), (7, 5), (10, 5), (20, 3), (50, 1)];
@@ -14,7 +15,7 @@ pub fn set(name: &str) -> Option<Vec<Case>> {
     let mut dealer = Dealer::new(name);
     Some(match name {
         "korf100" | "random_4x4" => dealer.many(100, |dealer, _| dealer.whole(4, 4)),
-        "multi_4x4" => dealer.many(21, |dealer, _| Case { multi: true, ..dealer.whole(4, 4) }),
+        "multi_4x4" => dealer.many(21, |dealer, _| Case { metric: Metric::Multi, ..dealer.whole(4, 4) }),
         // Near the goal turned upside down, which is almost as far as a board can be.
         "antipodes80" => dealer.many(17, |dealer, index| {
             let mut turned = solved(4, 4);
@@ -57,23 +58,26 @@ pub fn set(name: &str) -> Option<Vec<Case>> {
             1 => dealer.maze(50, 50, 0, 1250, 130),
             _ => dealer.maze(40, 5, 40, 1, 50),
         }),
+        "blocks" => classics::blocks(),
+        "roomy" => dealer.many(16, |dealer, index| {
+            dealer.roomy([6, 6, 7, 7, 8, 8, 10, 12][index % 8], [Pieces::Blocks, Pieces::Cars][index / 8])
+        }),
+        "garage" => vec![classics::garage(Metric::Piece, 43)],
+        "goals" => dealer.many(30, |dealer, index| {
+            let other_goals = (0..1 + index % 7).map(|_| dealer.whole(3, 3).start).collect();
+            Case { other_goals, ..dealer.whole(3, 3) }
+        }),
+        "magic" => vec![classics::spanish_dungeon()],
         _ => return None,
     })
 }
 
 fn stubborn() -> Vec<Case> {
-    let garage = |top: &str, bottom: &str| format!("{top}/# . # #/# . . #/# . # #/{bottom}");
     let (transposed, ordered) =
         ("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 .", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .");
     vec![
         Case::new("transposed-4x4", transposed, ordered, Truth::Shortest(72)),
-        // H. E. Dudeney's motor garage, in single steps.
-        Case::new(
-            "motor-garage",
-            &garage("5 6 7 8", "1 2 3 4"),
-            &garage("1 2 3 4", "5 6 7 8"),
-            Truth::Shortest(150),
-        ),
+        classics::garage(Metric::Single, 150),
     ]
 }
 
@@ -97,16 +101,7 @@ fn winding_corridor(width: usize, turns: usize) -> Case {
 
 pub fn solved(width: usize, height: usize) -> Case {
     let goal: Vec<_> = (1..width * height).map(|tile| tile.to_string()).chain([BLANK.to_owned()]).collect();
-    Case {
-        id: String::new(),
-        width,
-        start: goal.clone(),
-        goal,
-        multi: false,
-        truth: Truth::Solvable,
-        best: None,
-        floor: None,
-    }
+    Case { width, start: goal.clone(), goal, ..Case::default() }
 }
 
 /// Swaps two tiles, which turns a solvable start with a whole goal into an unsolvable one, and back.
@@ -184,6 +179,45 @@ impl Dealer {
         tiles.push(BLANK.to_owned());
         self.0.shuffle(&mut tiles);
         Case { start: tiles, ..case }
+    }
+
+    /// Pieces on three quarters of the cells. The goal is the furthest that a random walk took the first of them.
+    fn roomy(&mut self, side: usize, pieces: Pieces) -> Case {
+        let (metric, sizes) = match pieces {
+            Pieces::Cars => (Metric::Straight, [[1, 2], [2, 1], [1, 3], [3, 1]]),
+            _ => (Metric::Piece, [[2, 2], [1, 2], [2, 1], [1, 1]]),
+        };
+        let cells = side * side;
+        let mut case =
+            Case { width: side, start: vec![BLANK.to_owned(); cells], pieces, metric, ..Case::default() };
+        let (mut firsts, mut covered) = (Vec::new(), 0);
+        for _ in 0..100 * cells {
+            let (first, size) =
+                if firsts.is_empty() { (0, 0) } else { (self.0.usize(..cells), self.0.usize(..4)) };
+            let [height, width] = sizes[size];
+            let free = |index: isize| {
+                case.step(first, [index / width, index % width]).filter(|&cell| case.start[cell] == BLANK)
+            };
+            let piece = (0..height * width).map(free).collect::<Option<Vec<_>>>();
+            if let Some(piece) = piece.filter(|_| 4 * covered < 3 * cells) {
+                firsts.push(first);
+                covered += piece.len();
+                piece.into_iter().for_each(|cell| case.start[cell] = format!("P{}", firsts.len()));
+            }
+        }
+        let mut board: Vec<_> = case.start.iter().map(String::as_str).collect();
+        let mut furthest = 0;
+        for _ in 0..5000 * cells {
+            let (piece, heading) = (self.0.usize(..firsts.len()), Case::HEADINGS[self.0.usize(..4)]);
+            firsts[piece] =
+                referee::slide(&case, &mut board, firsts[piece], heading).unwrap_or(firsts[piece]);
+            furthest = std::cmp::max_by_key(furthest, firsts[0], |&cell| case.distance(0, cell));
+        }
+        let mut goal = vec![WILDCARD.to_owned(); cells];
+        case.piece_at(&case.start, 0)
+            .into_iter()
+            .for_each(|cell| goal[furthest + cell] = case.start[0].clone());
+        Case { goal, ..case }
     }
 
     /// Like tiles in upright stripes.

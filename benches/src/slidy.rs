@@ -10,17 +10,20 @@ use slidy::puzzle::puzzle::Puzzle;
 use slidy::puzzle::size::Size;
 use slidy::solver::{Solver4x4Mtm, Solver4x4Stm};
 
-use crate::case::{BLANK, Case, Truth};
+use crate::case::{BLANK, Case, Metric, Truth};
 
 const SIDE: usize = 4;
 
 /// Returns the CPU time to solve them all, table building left out. Checks each length, or else records it.
 pub fn solve(cases: &mut [Case], table_dir: &Path) -> Result<Duration> {
-    if cases.iter().all(|case| case.multi) {
+    if cases.iter().all(|case| case.metric == Metric::Multi) {
         let solver = multi_solver(&table_dir.join("slidy-multi"))?;
         time(cases, |puzzle| Ok(solver.solve(puzzle)?.len_mtm()))
     } else {
-        ensure!(!cases.iter().any(|case| case.multi), "a set for slidy must keep to one metric");
+        ensure!(
+            cases.iter().all(|case| case.metric == Metric::Single),
+            "a set for slidy must keep to `single` or to `multi`"
+        );
         let solver = Solver4x4Stm::default();
         time(cases, |puzzle| Ok(solver.solve(puzzle)?.len_stm()))
     }
@@ -46,7 +49,7 @@ fn time(cases: &mut [Case], length: impl Fn(&Puzzle) -> Result<usize>) -> Result
     for case in cases {
         let puzzle = translate(case).with_context(|| format!("slidy cannot take {}", case.id))?;
         let found = Truth::Shortest(length(&puzzle)?);
-        ensure!([Truth::Solvable, found].contains(&case.truth), "slidy finds {found:?} for {}", case.id);
+        ensure!(case.truth.allows(found), "slidy finds {found:?} for {}", case.id);
         case.truth = found;
     }
     Ok(cpu_time()? - began)

@@ -2,6 +2,7 @@
 
 mod ceiling;
 mod lengths;
+mod pieces;
 mod proofs;
 mod rates;
 mod yardstick;
@@ -31,6 +32,10 @@ pub enum Suite {
     Anytime,
     /// Lengths and proofs among walls and like tiles
     Walls,
+    /// Klotski against plain breadth-first search; roomy boards, the motor garage and several goals
+    Blocks,
+    /// Rush Hour against plain breadth-first search
+    Cars,
     /// Peak memory through long searches, against `--memory`
     Memory,
     /// Requests a second under wrk
@@ -53,6 +58,8 @@ impl Suite {
             Self::Large => lengths::large(lab),
             Self::Anytime => lengths::anytime(lab),
             Self::Walls => lengths::walls(lab),
+            Self::Blocks => pieces::blocks(lab).and_then(|()| pieces::reach(lab)),
+            Self::Cars => pieces::cars(lab),
             Self::Memory => ceiling::peaks(lab),
             Self::Throughput => rates::throughput(lab),
             Self::Sizing => rates::sizing(lab),
