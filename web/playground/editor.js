@@ -15,7 +15,7 @@ import { TileTools } from "./tile-tools.js";
 
 export class Editor {
   isOpen = false;
-  /** What a drag has made so far. It is loaded at the end, so that Back undoes all of it. @type {Puzzle | null} */
+  /** A drag's work so far. Loaded only at its end, it is one step for Back. @type {Puzzle | null} */
   #draft = null;
   #columns = byId("columns", HTMLInputElement);
   #rows = byId("rows", HTMLInputElement);

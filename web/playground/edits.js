@@ -1,4 +1,4 @@
-/** Edits to a puzzle of tiles. Each gives a new puzzle, and changes the goal as needed to keep it fit for the start. */
+/** Edits to a puzzle of tiles. Each gives a new puzzle, with the goal kept fit for the start. */
 
 import { BLANK, WALL, WILDCARD, isTile } from "./rules.js";
 

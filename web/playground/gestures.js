@@ -5,7 +5,7 @@
 /**
  * A drag under way.
  * @typedef {object} Gesture
- * @property {(offset: Offset, cell: number) => void} [move] How far it has come, in cells, and the nearest cell.
+ * @property {(offset: Offset, cell: number) => void} [move] Its offset so far, and the nearest cell.
  * @property {() => void} [drop]
  * @property {() => void} [cancel] The browser took the pointer away.
  */

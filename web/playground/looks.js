@@ -20,7 +20,7 @@ function kindOf(board, { match, width }, piece) {
 }
 
 /**
- * Spreads the pieces that a goal names over 0 to 1, in its order, so that a solved board is a smooth gradient.
+ * Spreads the pieces that a goal names over 0 to 1, in its order, so that a solved board is a gradient.
  * @param {Puzzle} puzzle
  */
 export function shadesOf(puzzle) {

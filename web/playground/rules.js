@@ -1,7 +1,8 @@
 /** The terms of the game. A board is a list of cells, row by row. */
 
 /** @typedef {"tiles" | "blocks" | "cars"} Pieces */
-/** @typedef {{width: number, start: string[], goal: string[], pieces: Pieces, match: "label" | "shape"}} Puzzle */
+/** @typedef {"label" | "shape"} Match */
+/** @typedef {{width: number, start: string[], goal: string[], pieces: Pieces, match: Match}} Puzzle */
 /** @typedef {"single" | "multi" | "straight" | "piece"} Metric */
 /** @typedef {"up" | "down" | "left" | "right"} Direction */
 /** @typedef {[rows: number, columns: number]} Offset */

@@ -1,4 +1,4 @@
-/** Playing by hand where tiles push each other a cell at a time: turns clicks, swipes and arrow keys into moves. */
+/** Playing by hand where tiles are pushed a cell at a time: turns clicks, swipes and arrow keys into moves. */
 
 import { farEnd, push } from "./moves.js";
 import { BLANK, DIRECTIONS, isTile, neighbour } from "./rules.js";
