@@ -22,7 +22,7 @@ export function cellsOf(board, content) {
  */
 export function pieceAt(board, { pieces }, cell) {
   if (!isTile(board[cell])) return [];
-  return pieces === "tiles" || board[cell] === WILDCARD ? [cell] : cellsOf(board, board[cell]);
+  return pieces === "tiles" ? [cell] : cellsOf(board, board[cell]);
 }
 
 /**
@@ -35,7 +35,7 @@ export function piecesOf(board, { pieces }) {
   const groups = new Map();
   board.forEach((content, cell) => {
     if (!isTile(content)) return;
-    const key = pieces === "tiles" || content === WILDCARD ? cell : content;
+    const key = pieces === "tiles" ? cell : content;
     if (!groups.get(key)?.push(cell)) groups.set(key, [cell]);
   });
   return [...groups.values()];
