@@ -102,7 +102,8 @@ fn finish(
     if let Some(cleared) = dead_ends::clear(&rest, control.budget()) {
         (steps, rest, closing) = (cleared.opening, cleared.rest, cleared.closing);
     }
-    let mut stages = Stages::new(&rest, problem.metric, weights, control);
+    let weights = weights.for_subgoals();
+    let mut stages = Stages::new(&rest, problem.metric, &weights, control);
     if let Some(block) = stages.enter_block() {
         stages.fill_block(&block)?;
     }

@@ -48,6 +48,8 @@ pub struct Weights {
     pub reward: f32,
     /// On a large region, subgoals take over when a free beam gains less than this a move.
     pub gain: f32,
+    /// Whether [`Weights::for_subgoals`] differ.
+    has_endgame: bool,
     /// A region of so many cells is left to a free beam.
     pub last_cells: usize,
     /// Whether each tile's distances go round walls, which takes a table for each.
@@ -78,6 +80,7 @@ const SMALL: Weights = Weights {
     blank_distance: 3.0,
     reward: 8.0,
     gain: 0.0,
+    has_endgame: false,
     last_cells: 64,
     follows_walls: false,
     prefers_rollout: false,
@@ -112,7 +115,7 @@ const LARGE: Weights = Weights {
     tile_distance: 1.5,
     reward: 4.4,
     gain: 2.0,
-
+    has_endgame: true,
     ..MEDIUM
 };
 
@@ -181,6 +184,7 @@ impl Weights {
     fn among_walls(mut self, cells: usize, blanks: usize) -> Self {
         (self.square, self.two_ways, self.rim, self.patience) = (0.9, 0.6, 0.0, 60);
         (self.tile_distance, self.blank_distance, self.reward) = (11.0, 5.5, 14.0);
+        self.has_endgame = false;
         (self.pairs, self.follows_walls) = (PairSet::Walls, cells <= MOST_CELLS_WITH_OWN_TABLES);
         // Subgoals need room to go round a tile, and walk one blank where construction takes the nearest.
         self.prefers_rollout = blanks > 1 || cells <= self.last_cells;
@@ -191,7 +195,13 @@ impl Weights {
     fn with_like_tiles(mut self) -> Self {
         (self.square, self.early, self.rim, self.off_rim, self.potential) = (0.3, 0.0, 0.0, 0.0, 1.0);
         (self.tile_distance, self.blank_distance, self.reward) = (20.0, 10.0, 60.0);
-        Self { gain: 0.0, last_cells: 20, patience: 40, pairs: PairSet::Alike, ..self }
+        Self { gain: 0.0, has_endgame: false, last_cells: 20, patience: 40, pairs: PairSet::Alike, ..self }
+    }
+
+    /// For what a free beam leaves of a large open board. Nearly every tile is then a step or two from home,
+    /// where order matters more than distance, and hurrying to fill a cell scatters the others.
+    pub fn for_subgoals(self) -> Self {
+        if self.has_endgame { Self { early: 4.5, conflict: 6.5, reward: 1.7, ..self } } else { self }
     }
 
     /// For parts of a solution of the problem, which are near their goals.
