@@ -89,8 +89,6 @@ pub const COSTLIEST_FIRST_TAILORING: Duration = Duration::from_millis(200);
 pub const TAILORING_DISCOUNT: u32 = 2;
 /// They take no more than this fraction of the time left.
 pub const TAILORING_FRACTION: u32 = 3;
-/// A tier has some ten tables, so more threads than this gain little.
-pub const MOST_TAILORING_THREADS: usize = 4;
 /// How many times faster they may make a search that has had none, at best.
 pub const GAIN_OF_TAILORING: f64 = 1000.0;
 /// A goal's own tables of a higher tier beat any that a request could build. Without walls, a goal tends to be

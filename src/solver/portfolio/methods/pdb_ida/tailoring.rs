@@ -25,7 +25,7 @@ enum Stage<'a> {
     /// The first tables of each direction.
     Priced {
         tier: usize,
-        cost: Duration,
+        time: Duration,
     },
     Fitted(Box<Fitted<'a>>),
     Abandoned,
@@ -89,10 +89,12 @@ impl<'a> Tailoring<'a> {
             if state.proving < TAILORING_AFTER {
                 return TAILORING_AFTER - state.proving;
             }
-            let cost = |tier| Tailor::plain(self.pdbs, &own.entry.goal, tier..=tier).next_cost();
-            let is_cheap = |&cost: &Duration| cost <= COSTLIEST_FIRST_TAILORING;
-            let mut offers = [1, 0].into_iter().filter_map(|tier| Some((tier, cost(tier).filter(is_cheap)?)));
-            self.stage = offers.next().map_or(Stage::Abandoned, |(tier, cost)| Stage::Priced { tier, cost });
+            let price = |tier| {
+                let tailor = Tailor::plain(self.pdbs, &own.entry.goal, tier..=tier);
+                tailor.next_cost().filter(|&cost| cost <= COSTLIEST_FIRST_TAILORING)?;
+                Some(Stage::Priced { tier, time: tailor.next_time(state.budget)? })
+            };
+            self.stage = price(1).or_else(|| price(0)).unwrap_or(Stage::Abandoned);
         }
         if let Stage::Fitted(fitted) = &mut self.stage {
             fitted.search.take_up_tables(state);
@@ -135,16 +137,14 @@ impl<'a> Tailoring<'a> {
         }
     }
 
-    /// How long the next tables would take with the workers that are idle, if the request can spare that.
+    /// How long the next tables would take, if the request can spare that.
     fn next_time(&self, state: &State) -> Option<Duration> {
-        let cost = match &self.stage {
+        let time = match &self.stage {
             Stage::Waiting | Stage::Abandoned => return None,
-            Stage::Priced { cost, .. } => 2 * *cost,
-            Stage::Fitted(fitted) => fitted.tailor.next_cost()?,
+            Stage::Priced { time, .. } => 2 * *time,
+            Stage::Fitted(fitted) => fitted.tailor.next_time(state.budget)?,
         };
-        let workers = state.budget.workers();
-        let threads = (1 + workers.total().saturating_sub(workers.busy())).min(MOST_TAILORING_THREADS);
-        Some(cost / threads as u32).filter(|&time| time <= state.budget.remaining() / TAILORING_FRACTION)
+        Some(time).filter(|&time| time <= state.budget.remaining() / TAILORING_FRACTION)
     }
 
     fn build(&mut self, own: &TableSearch, state: &State, budget: &Budget) -> Result<(), Stop> {
