@@ -91,6 +91,8 @@ pub const TAILORING_DISCOUNT: u32 = 2;
 pub const TAILORING_FRACTION: u32 = 3;
 /// How many times faster they may make a search that has had none, at best.
 pub const GAIN_OF_TAILORING: f64 = 1000.0;
+/// On an open board, they leave the next tier only this much to gain.
+pub const GAIN_OF_A_TIER_OVER_TAILORING: f64 = 8.0;
 /// A goal's own tables of a higher tier beat any that a request could build. Without walls, a goal tends to be
 /// asked for again, so higher tiers are left to it.
 pub const STRONGEST_TIER_TAILORED_AGAINST: usize = 2;

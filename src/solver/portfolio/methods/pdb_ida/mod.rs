@@ -60,9 +60,14 @@ impl<'a> PdbIda<'a> {
         Some(self.search()?.reaching(length)?.forecast(length.saturating_sub(1)))
     }
 
-    fn prepare_with_tailoring(&mut self, state: &State) -> Duration {
+    /// What it takes to prove the best solution with the tables that it has.
+    fn seconds_to_prove(&self, state: &State) -> f64 {
         let nodes = state.progress.length().and_then(|length| self.nodes_to_prove(length));
-        let forecast = nodes.map_or(f64::INFINITY, |nodes| nodes * self.seconds_a_node);
+        nodes.map_or(f64::INFINITY, |nodes| nodes * self.seconds_a_node)
+    }
+
+    fn prepare_with_tailoring(&mut self, state: &State) -> Duration {
+        let forecast = self.seconds_to_prove(state);
         let (Some(own), Some(tailoring)) = (&mut self.leader, &mut self.tailoring) else {
             return Duration::MAX;
         };
@@ -158,7 +163,11 @@ impl Method for PdbIda<'_> {
         let leader = self.leader.as_ref()?;
         let can_grow = self.next_tier_takes_under(state.budget.remaining() / 3)
             || self.tailoring.as_ref().is_some_and(|tailoring| tailoring.can_grow(state));
-        let gain = if can_grow { GAIN_OF_A_TIER } else { 1.0 };
+        let gain = if can_grow {
+            self.tailoring.as_ref().map_or(GAIN_OF_A_TIER, Tailoring::gain_of_a_tier)
+        } else {
+            1.0
+        };
         let nodes = self.nodes_to_prove(length);
         let outright = self
             .pdbs
@@ -168,6 +177,10 @@ impl Method for PdbIda<'_> {
     }
 
     fn expects_speed_up(&self, state: &State) -> bool {
+        let is_hopeless = |tailoring: &Tailoring| tailoring.is_hopeless(self.seconds_to_prove(state), state);
+        if self.tailoring.as_ref().is_some_and(is_hopeless) {
+            return false;
+        }
         // In this order, tables that come between the two looks are not missed.
         self.leader.as_ref().is_some_and(|leader| {
             (leader.entry.is_upgrading() && self.next_tier_takes_under(state.budget.remaining()))

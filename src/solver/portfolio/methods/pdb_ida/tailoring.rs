@@ -78,6 +78,19 @@ impl<'a> Tailoring<'a> {
         self.domain.puzzle.has_walls() && matches!(self.stage, Stage::Priced { .. }) && self.can_grow(state)
     }
 
+    /// Whether no tables would bring a proof of so many seconds within reach. Among walls the first solutions
+    /// are often far too long, and forecasts then say little.
+    pub fn is_hopeless(&self, forecast: f64, state: &State) -> bool {
+        !self.domain.puzzle.has_walls()
+            && forecast > GAIN_OF_TAILORING * state.budget.remaining().as_secs_f64()
+    }
+
+    /// How many times faster the next tier may make the search, at best.
+    pub fn gain_of_a_tier(&self) -> f64 {
+        let is_fitted = matches!(self.stage, Stage::Fitted(_)) && !self.domain.puzzle.has_walls();
+        if is_fitted { GAIN_OF_A_TIER_OVER_TAILORING } else { GAIN_OF_A_TIER }
+    }
+
     /// Builds its next tables if they are due, and chooses the leader. `own` searches with the goal's tables,
     /// and `forecast` is the seconds that the proof needs as it is. Returns how soon to call again.
     pub fn prepare(&mut self, own: &TableSearch, forecast: f64, state: &State) -> Duration {
@@ -106,10 +119,7 @@ impl<'a> Tailoring<'a> {
         if state.proving < due {
             return due - state.proving;
         }
-        // Among walls the first solutions are often far too long, and forecasts then say little.
-        let is_hopeless = !self.domain.puzzle.has_walls()
-            && forecast > GAIN_OF_TAILORING * state.budget.remaining().as_secs_f64();
-        if is_hopeless || forecast < time.as_secs_f64() || is_outdone {
+        if self.is_hopeless(forecast, state) || forecast < time.as_secs_f64() || is_outdone {
             return Duration::MAX;
         }
         self.last_built = state.proving;
