@@ -43,6 +43,12 @@ pub struct Kind {
     pub key: u32,
 }
 
+/// A move multiplies two differences of keys. Were the keys all odd, hashes would lose two bits, and a beam of a
+/// million would take four times as many new positions for seen ones.
+pub fn hash_key(index: usize) -> u32 {
+    mix(index).rotate_right(1)
+}
+
 pub struct Evaluation {
     kinds: Vec<Kind>,
     placements: ChargedVec<Placement>,
@@ -88,7 +94,7 @@ impl Evaluation {
                 evaluation.fill_own(first, &mut region, goal, kind, weights);
                 first
             };
-            evaluation.kinds.push(Kind { first: first as u32, key: mix(kind) });
+            evaluation.kinds.push(Kind { first: first as u32, key: hash_key(kind) });
         }
         Ok(evaluation)
     }

@@ -1,10 +1,9 @@
 //! What a beam needs to know of each cell and each step from it, gathered so that a move reads little.
 
 use super::conflicts::Crossing;
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, hash_key};
 use crate::budget::{ChargedVec, Memory, Stop};
 use crate::puzzle::{Cell, Direction, Region, Shape};
-use crate::search::hash::mix;
 
 pub const WAYS: usize = Direction::ALL.len();
 
@@ -37,7 +36,7 @@ pub fn sites(region: &Region, evaluation: &Evaluation, memory: &Memory) -> Resul
     let mut sites = ChargedVec::filled(memory, shape.cells(), Site::default())?;
     for cell in region.open_cells() {
         let (site, (row, column)) = (&mut sites[cell], region.place(cell));
-        site.hash = mix(!cell);
+        site.hash = hash_key(!cell);
         site.offset = evaluation.offset(cell);
         site.padded = ((row + 1) * padded_width(shape) + column + 1) as u16;
         site.blank_cost = evaluation.placement(Cell::BLANK.index(), cell).cost() as u16;
