@@ -16,10 +16,12 @@ const FIRST_TIER_DISCOUNT: u32 = 16;
 const NEGLIGIBLE_FRACTION: u32 = 16;
 /// Trivial puzzles are solved sooner than their tables could even be chosen.
 const BEFORE_ANY_TABLES: Duration = Duration::from_micros(100);
-/// Choosing one tier's tables takes about this long, times the cube of the number of kinds: 2 ms on 6x6.
-const CHOOSING: Duration = Duration::from_nanos(50);
-/// Nothing interrupts that, so a request begins it only if it takes no more than this fraction of its time.
-const CHOOSING_FRACTION: u32 = 6;
+/// Choosing tables and building the first take about this long, times the cube of the number of kinds: 13 ms on
+/// 6x6. Choosing among all the later tiers takes no longer.
+const CHOOSING: Duration = Duration::from_nanos(300);
+/// With less time left, a request begins that only if it is negligible, whatever others have earned. A first
+/// attempt's time includes its grace, so this is well above the limits that it protects.
+const HURRY: Duration = Duration::from_millis(100);
 /// Below this cost, a tier is not worth a look for stronger tables on disk.
 const WORTH_A_LOOK: Duration = Duration::from_millis(10);
 
@@ -125,12 +127,12 @@ impl CacheEntry {
         }
         if earnings.candidate.is_none() && earnings.next_tier < TIER_COUNT {
             let choosing = CHOOSING * (self.goal.kinds.len() as u32).pow(3);
-            if choosing > time_left / CHOOSING_FRACTION {
+            if !is_negligible(choosing) && time_left < HURRY {
                 return Err(Duration::MAX);
             } else if !is_negligible(choosing) && earnings.spent < choosing {
                 return Err(choosing - earnings.spent);
             }
-            let may_look_ahead = is_negligible(choosing * TIER_COUNT as u32);
+            let may_look_ahead = is_negligible(choosing);
             earnings.candidate = self.next_candidate(earnings.next_tier, may_look_ahead, loader, most_bytes);
             if earnings.candidate.is_none() {
                 earnings.next_tier = TIER_COUNT;

@@ -14,6 +14,7 @@ use crate::budget::{Budget, Memory, Stop};
 use crate::puzzle::{Cell, Metric, Puzzle, Shape};
 use crate::solver::Canonical;
 use crate::testing::clock::TestClock;
+use crate::testing::problems::near_goal;
 use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
 const CACHE_BYTES: usize = 256 << 20;
@@ -218,6 +219,18 @@ fn a_request_stops_building_tables_that_take_too_long_and_leaves_them_to_the_bac
         std::thread::yield_now();
     }
     assert!(entry.heuristic().is_some());
+}
+
+#[test]
+fn a_request_in_a_hurry_leaves_the_tables_that_others_earned() {
+    let cache = PdbCache::new(CACHE_BYTES, None);
+    let entry = cache.entry(&near_goal(6, 10, Metric::Single, 1).puzzle, Metric::Single).unwrap();
+    entry.credit(Duration::from_secs(1));
+    for (millis, gets_tables) in [(80, false), (2000, true)] {
+        let budget = TestClock::new(Duration::ZERO).budget(Duration::from_millis(millis), &Memory::new(0));
+        cache.advance(&entry, &budget, Duration::MAX);
+        assert_eq!(entry.heuristic().is_some(), gets_tables);
+    }
 }
 
 /// A cache with room for 4x4 tables of seven tiles, the smallest that are worth a file.
