@@ -170,7 +170,10 @@ fn scatter(list: &[u16], reordering: &[u16], words: &mut [u64]) {
     };
     let part = list.len() / 4;
     for index in 0..part {
-        (0..4).for_each(|lane| set(list[lane * part + index]));
+        // Not `for_each`, which may stay a call and double the time.
+        for lane in 0..4 {
+            set(list[lane * part + index]);
+        }
     }
     list[4 * part..].iter().for_each(|&order| set(order));
 }
