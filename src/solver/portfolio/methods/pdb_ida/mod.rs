@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::table_search::TableSearch;
 use crate::budget::{Budget, Stop};
-use crate::heuristic::pdb::PdbCache;
+use crate::heuristic::pdb::{PdbCache, SMALL_BOARD};
 use crate::puzzle::Domain;
 use crate::solver::portfolio::method::{Bid, Method, Role, State};
 use crate::solver::portfolio::tuning::{
@@ -38,7 +38,9 @@ enum Race<'a> {
 
 impl<'a> PdbIda<'a> {
     pub fn new(domain: &'a Domain, pdbs: &'a Arc<PdbCache>) -> Self {
-        let tailoring = Tailoring::new(domain, pdbs);
+        // On a small open board, the goal's own tables hold so many of the tiles that their choice matters little.
+        let is_worthwhile = domain.puzzle.has_walls() || domain.puzzle.shape().cells() > SMALL_BOARD;
+        let tailoring = Tailoring::new(domain, pdbs).filter(|_| is_worthwhile);
         let race = if domain.puzzle.has_walls() && tailoring.is_none() { Race::Ahead } else { Race::Over };
         Self {
             domain,
@@ -214,7 +216,7 @@ mod tests {
         let (problem, hour) = (near_goal(4, 1000, Metric::Single, 1), Duration::from_secs(3600));
         let (pdbs, progress, budget) = (PdbCache::new(256 << 20, None), Progress::default(), ample_budget());
         let domain = Domain::new(&problem);
-        let mut method = PdbIda { tailoring: None, ..PdbIda::new(&domain, &pdbs) };
+        let mut method = PdbIda::new(&domain, &pdbs);
         let state =
             State { budget: &budget, progress: &progress, longest: u32::MAX, proving: hour, patience: hour };
         assert_eq!(method.bid(&state), None);
