@@ -15,8 +15,8 @@ mod notation;
 #[path = "../src/puzzle/mod.rs"]
 mod puzzle;
 
-use notation::{Directions, Overrides, ReadError, Reading, draw, read_puzzle, read_scramble, verify};
-use puzzle::Metric;
+use notation::{Directions, Match, Overrides, ReadError, Reading, draw, read_puzzle, read_scramble, read_several, verify};
+use puzzle::{AnyMetric, Pieces};
 use serde_json::Value;
 
 const LONGEST_DETAIL: usize = 8192;
@@ -33,8 +33,14 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     if let Some(reading) = checked(read_puzzle(start, goal, &overrides)) {
         assert_reads_back(&reading);
         if let Some(moves) = given(2) {
-            checked(verify(&reading, moves, Directions::Tiles, Metric::Single));
-            checked(verify(&reading, moves, Directions::Blank, Metric::Multi));
+            checked(verify(&reading, moves, Directions::Tiles, AnyMetric::Single));
+            checked(verify(&reading, moves, Directions::Blank, AnyMetric::Multi));
+        }
+    }
+    for (pieces, matching) in [(Pieces::Blocks, Match::Shape), (Pieces::Blocks, Match::Label), (Pieces::Cars, Match::Label)] {
+        let (goals, overrides) = ([goal.clone(), "exit".into()], Overrides { pieces, matching, ..overrides });
+        if let Some((reading, moves)) = checked(read_several(start, &goals, &overrides)).zip(given(2)) {
+            checked(verify(&reading, moves, Directions::Tiles, pieces.default_metric()));
         }
     }
     if let Some(reading) = checked(read_scramble(start, None, width, &overrides)) {
@@ -56,5 +62,5 @@ fn assert_reads_back(Reading { puzzle, labels }: &Reading) {
     let overrides = Overrides { blank: Some(&labels.blank), ..Overrides::default() };
     let again = read_puzzle(&rows, &"ordered".into(), &overrides).expect("a reply's start is a board");
     assert_eq!((again.puzzle.shape(), again.puzzle.start()), (shape, puzzle.start()));
-    assert_eq!(draw(shape, &labels.goal).lines().count(), shape.height());
+    assert_eq!(draw(shape, labels.spell(&labels.goals[0])).lines().count(), shape.height());
 }

@@ -3,10 +3,12 @@
 //! It needs no heuristic, so it suits small spaces with long solutions, and it proves a puzzle unsolvable
 //! by running out of positions. The narrower side grows by a layer, until the two meet.
 
+use std::num::NonZero;
+
+use super::marks::{Hashed, Marks};
 use super::path::Path;
 use super::progress::Progress;
 use super::space::PackedSpace;
-use super::visited::Visited;
 use crate::budget::{Budget, ChargedVec, Memory, Stop};
 use crate::puzzle::{Move, Parity};
 
@@ -14,6 +16,8 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 /// About 0.1 ms.
 const NODES_BETWEEN_CHECKS: u64 = 1000;
+/// So many children are prefetched before any is looked up.
+const BATCH: usize = 48;
 /// A forecast takes its pace from the layers finished while the work grew by this factor.
 const FORECAST_SPAN: u64 = 4;
 /// Milestones closer than this share of the work tell a forecast nothing, and corridors would make millions.
@@ -37,37 +41,42 @@ pub trait Meet {
 
 /// The side that reached a position, and in how many moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Mark(u32);
+struct Mark(NonZero<u32>);
 
 impl Mark {
     fn new(side: usize, depth: u32) -> Self {
-        Self(depth << 1 | side as u32)
+        Self(NonZero::<u32>::MIN.saturating_add(depth << 1 | side as u32))
     }
 
     fn side(self) -> usize {
-        self.0 as usize & 1
+        (self.0.get() - 1) as usize & 1
     }
 
     fn depth(self) -> u32 {
-        self.0 >> 1
+        (self.0.get() - 1) >> 1
     }
 }
+
+/// A position, and the move that reached it.
+type Arrival<Key> = (Option<Move>, Key);
 
 pub struct Bidirectional<S: PackedSpace> {
     parity: Parity,
     space: S,
-    marks: Visited<S::Key, Mark>,
+    marks: Marks<S::Key>,
     /// Each side's last whole layer, and its depth.
-    layers: [ChargedVec<S::Key>; 2],
+    layers: [ChargedVec<Arrival<S::Key>>; 2],
     depths: [u32; 2],
     /// The side whose next layer is being filled.
     side: usize,
-    next_layer: ChargedVec<S::Key>,
+    next_layer: ChargedVec<Arrival<S::Key>>,
     /// The backward side's first layer waits until the forward side is as wide.
     are_goals_listed: bool,
     /// One that was refused memory.
     pending_goal: Option<S::Key>,
     children: Vec<(Move, S::Key)>,
+    /// The children of several positions, each with the index of its parent in the layer.
+    batch: Vec<(usize, Move, Hashed<S::Key>)>,
     nodes: u64,
     /// Bounds reached, and the nodes visited by then.
     milestones: Vec<(u32, u64)>,
@@ -108,16 +117,17 @@ impl<S: PackedSpace> Bidirectional<S> {
             are_goals_listed: false,
             pending_goal: None,
             space,
-            marks: Visited::new(memory),
+            marks: Marks::new(memory),
             layers: [(); 2].map(|()| ChargedVec::new(memory)),
             depths: [0; 2],
             side: FORWARD,
             next_layer: ChargedVec::new(memory),
             children: Vec::new(),
+            batch: Vec::new(),
             nodes: 0,
             milestones: Vec::new(),
         };
-        search.add(search.space.start(), Mark::new(FORWARD, 0))?;
+        search.add(None, Hashed::new(search.space.start()), Mark::new(FORWARD, 0))?;
         std::mem::swap(&mut search.layers[FORWARD], &mut search.next_layer);
         Ok(search)
     }
@@ -133,13 +143,11 @@ impl<S: PackedSpace> Bidirectional<S> {
         while self.nodes < pause {
             if self.side == BACKWARD && !self.are_goals_listed {
                 self.list_goal()?;
-            } else if let Some(&key) = self.layers[self.side].last() {
-                if let Some(solution) = self.expand(key)? {
+            } else if !self.layers[self.side].is_empty() {
+                if let Some(solution) = self.expand()? {
                     progress.prove(Path::uncharged(solution));
                     break;
                 }
-                self.layers[self.side].pop();
-                self.nodes += 1 + self.children.len() as u64;
             } else if self.next_layer.is_empty() {
                 progress.prove_unsolvable();
                 break;
@@ -162,7 +170,9 @@ impl<S: PackedSpace> Bidirectional<S> {
     fn list_goal(&mut self) -> Result<(), Stop> {
         self.pending_goal = self.pending_goal.or_else(|| self.space.next_goal());
         if let Some(goal) = self.pending_goal {
-            self.add(goal, Mark::new(BACKWARD, 0))?;
+            if self.mark(goal).is_none() {
+                self.add(None, Hashed::new(goal), Mark::new(BACKWARD, 0))?;
+            }
             (self.pending_goal, self.nodes) = (None, self.nodes + self.space.goal_cost());
         } else {
             self.are_goals_listed = true;
@@ -178,26 +188,43 @@ impl<S: PackedSpace> Bidirectional<S> {
         self.side = if backward < self.layers[FORWARD].len() as f64 { BACKWARD } else { FORWARD };
     }
 
-    /// Adds a position's new neighbours to the next layer, unless one of them completes a solution.
-    fn expand(&mut self, key: S::Key) -> Result<Option<Vec<Move>>, Stop> {
-        self.space.expand(key, &mut self.children);
+    /// Adds the new neighbours of the layer's last few positions to the next, unless one completes a solution.
+    fn expand(&mut self) -> Result<Option<Vec<Move>>, Stop> {
+        let mut kept = self.layers[self.side].len();
+        self.batch.clear();
+        while kept > 0 && self.batch.len() < BATCH {
+            kept -= 1;
+            let (last, key) = self.layers[self.side][kept];
+            self.space.expand_after(key, last, &mut self.children);
+            let hashed = self.children.iter().map(|&(next, child)| (kept, next, Hashed::new(child)));
+            self.batch.extend(hashed.inspect(|&(_, _, child)| self.marks.prefetch(child)));
+        }
         let mark = Mark::new(self.side, self.depths[self.side] + 1);
-        for index in 0..self.children.len() {
-            let (_, child) = self.children[index];
-            match self.marks.get(&child) {
+        for index in 0..self.batch.len() {
+            let (parent, next, child) = self.batch[index];
+            match self.marks.get(child).map(Mark) {
                 Some(met) if met.side() == self.side => {}
-                None if self.are_goals_listed || !self.space.is_goal(child) => self.add(child, mark)?,
-                _ => return Ok(Some(self.join(key, child))),
+                None if self.are_goals_listed || !self.space.is_goal(child.key) => {
+                    self.add(Some(next), child, mark)?
+                }
+                _ => return Ok(Some(self.join(self.layers[self.side][parent].1, child.key))),
             }
         }
+        self.nodes += (self.layers[self.side].len() - kept + self.batch.len()) as u64;
+        self.layers[self.side].truncate(kept);
         Ok(None)
     }
 
-    /// A refusal leaves the position in neither the layer nor the marks.
-    fn add(&mut self, key: S::Key, mark: Mark) -> Result<(), Stop> {
+    /// For a new position. A refusal leaves it in neither the layer nor the marks.
+    #[inline]
+    fn add(&mut self, last: Option<Move>, key: Hashed<S::Key>, mark: Mark) -> Result<(), Stop> {
         self.next_layer.reserve(1)?;
-        self.marks.set(key, mark)?;
-        self.next_layer.push(key)
+        self.marks.add(key, mark.0)?;
+        self.next_layer.push((last, key.key))
+    }
+
+    fn mark(&self, key: S::Key) -> Option<Mark> {
+        self.marks.get(Hashed::new(key)).map(Mark)
     }
 
     /// The solution that passes from `near`, on the growing side, to `far`.
@@ -212,10 +239,10 @@ impl<S: PackedSpace> Bidirectional<S> {
     /// The positions from this one back to where its side began. A goal that was never listed is alone.
     fn retrace(&mut self, mut key: S::Key) -> Vec<S::Key> {
         let mut keys = vec![key];
-        while let Some(mark) = self.marks.get(&key).filter(|mark| mark.depth() > 0) {
+        while let Some(mark) = self.mark(key).filter(|mark| mark.depth() > 0) {
             self.space.expand(key, &mut self.children);
             let earlier = Some(Mark::new(mark.side(), mark.depth() - 1));
-            let step = self.children.iter().find(|(_, child)| self.marks.get(child) == earlier);
+            let step = self.children.iter().find(|&&(_, child)| self.mark(child) == earlier);
             key = step.expect("each layer comes from the one before").1;
             keys.push(key);
         }

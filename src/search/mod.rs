@@ -11,6 +11,7 @@ pub mod count;
 mod hash;
 pub mod ida;
 pub mod line;
+mod marks;
 mod path;
 pub mod pieces;
 mod progress;

@@ -52,6 +52,12 @@ pub trait PackedSpace {
     /// Replaces `children` with the moves from a position, and where each leads.
     fn expand(&mut self, key: Self::Key, children: &mut Vec<(Move, Self::Key)>);
 
+    /// Likewise in a breadth-first search, for a position that it gave with the move `last`. It may leave out
+    /// children that the search has met, or will meet in this layer.
+    fn expand_after(&mut self, key: Self::Key, _last: Option<Move>, children: &mut Vec<(Move, Self::Key)>) {
+        self.expand(key, children);
+    }
+
     /// The moves from the start through these positions. A space that gives one key to a position and its
     /// mirror image must work out which is meant.
     fn moves_through(&mut self, keys: &[Self::Key]) -> Vec<Move> {

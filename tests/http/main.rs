@@ -9,6 +9,7 @@ mod clients;
 mod command_line;
 mod documents;
 mod overload;
+mod pieces;
 mod readme;
 mod requests;
 mod routes;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::bitboard::Bitboard;
 use super::keys::{Layout, MOST_WORDS};
 use super::model::Model;
-use super::occupancy::{Bitboard, Mailbox};
+use super::occupancy::Mailbox;
 use super::packed::{Packed, PieceSpace, Use};
 use crate::budget::{Budget, Memory, Stop};
 use crate::puzzle::Parity;

@@ -11,15 +11,12 @@ use crate::budget::{Budget, ChargedVec, Stop};
 use crate::puzzle::{AnyMetric, Cell, Grid};
 use crate::search::hash::scatter;
 
-/// Blanks are drawn from this far.
-const REACH: u32 = 12;
-
-/// Lower is better, field by field.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Lower is better.
+#[derive(Clone, Copy)]
 pub struct Score {
     /// The named pieces' steps from home.
     pub steps: u32,
-    /// The covered cells that the next of those steps would enter.
+    /// The covered cells that the next few of those steps would enter.
     pub blocked: u32,
     /// The weight of the covered cells, less that of all cells.
     pub crowding: i32,
@@ -38,6 +35,14 @@ struct Weight {
     pull: u8,
 }
 
+#[derive(Clone, Copy)]
+pub struct Sight {
+    /// The cells of so many steps are wanted clear.
+    pub steps: usize,
+    /// Blanks are drawn to them from this far, which is below 16.
+    pub reach: u32,
+}
+
 /// For the first goal.
 pub struct Guide {
     model: Arc<Model>,
@@ -47,6 +52,7 @@ pub struct Guide {
     named: Vec<usize>,
     is_named: Vec<bool>,
     seed: u64,
+    sight: Sight,
     /// A weight for each cell, for each class and place that has had attention.
     weights: ChargedVec<Weight>,
     known: HashMap<Option<(usize, u32)>, usize>,
@@ -54,7 +60,7 @@ pub struct Guide {
 
 impl Guide {
     /// `None` if the goal cannot be met. The seed varies the routes and the order of the pieces.
-    pub fn new(model: &Arc<Model>, seed: u64, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn new(model: &Arc<Model>, seed: u64, sight: Sight, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(goal) = model.goals.first() else { return Ok(None) };
         let Some(steps) = Distances::new(model, goal, AnyMetric::Single, budget)? else { return Ok(None) };
         let mut named: Vec<_> = goal.by_class().map(|(class, _)| class).collect();
@@ -70,6 +76,7 @@ impl Guide {
             named,
             is_named,
             seed,
+            sight,
             weights: ChargedVec::new(budget.memory()),
             known: HashMap::new(),
         }))
@@ -119,6 +126,13 @@ impl Guide {
         Ok(before)
     }
 
+    /// Whether a piece is named, or within reach of the cells that are needed.
+    #[inline]
+    pub fn matters(&self, judgement: Judgement, piece: usize, place: u32) -> bool {
+        self.is_named[self.model.class_of[piece]]
+            || self.model.cells(place).any(|cell| self.weights[judgement.weights + cell].pull > 0)
+    }
+
     #[inline]
     fn add(&self, judgement: &mut Judgement, place: u32, sign: i32) {
         for cell in self.model.cells(place) {
@@ -129,19 +143,22 @@ impl Guide {
         }
     }
 
-    /// Blanks are drawn to the cells of a stray piece's next step or, with none astray, to their own homes.
+    /// Blanks are drawn to the cells of a stray piece's next steps or, with none astray, to their own homes.
     fn weigh(&mut self, stray: Option<(usize, u32)>) -> Result<usize, Stop> {
         let (model, first) = (&self.model, self.weights.len());
         let entered: Vec<_> = match stray {
             Some((class, place)) => {
-                let next = model.places[place as usize].next;
-                let is_nearer = |&way: &usize| {
-                    next[way] != NOWHERE && self.steps.of(class, next[way]) < self.steps.of(class, place)
+                let onward = |&(place, _): &(u32, usize)| {
+                    let next = model.places[place as usize].next;
+                    let is_nearer = |&way: &usize| {
+                        next[way] != NOWHERE && self.steps.of(class, next[way]) < self.steps.of(class, place)
+                    };
+                    let choice = |&way: &usize| scatter(self.seed ^ (u64::from(place) << 8 | way as u64));
+                    (0..4).filter(is_nearer).min_by_key(choice).map(|way| (next[way], way))
                 };
-                let way = (0..4)
-                    .filter(is_nearer)
-                    .min_by_key(|&way| scatter(self.seed ^ (u64::from(place) << 8 | way as u64)));
-                model.entered(place, way.expect("some step leads home")).collect()
+                let route = std::iter::successors(onward(&(place, 0)), onward).take(self.sight.steps);
+                let befores = route.map(|(place, way)| (model.places[place as usize].next[way ^ 1], way));
+                befores.flat_map(|(place, way)| model.entered(place, way)).collect()
             }
             None => model.goals[0].blanks.iter().map(|&cell| cell.into()).collect(),
         };
@@ -150,7 +167,7 @@ impl Guide {
         region.nearest(&entered, |_, _| false);
         let weight = |cell: usize| {
             let depth = region.depth(cell).filter(|_| model.puzzle.start()[cell] != Cell::WALL);
-            let pull = depth.map_or(0, |depth| REACH.saturating_sub(depth as u32));
+            let pull = depth.map_or(0, |depth| self.sight.reach.saturating_sub(depth as u32));
             Weight { is_entered: depth == Some(0), pull: (pull * pull) as u8 }
         };
         self.weights.extend((0..self.grid.cells()).map(weight))?;

@@ -21,16 +21,11 @@ impl<const WORDS: usize> Key<WORDS> {
         Self(std::array::from_fn(|word| if word == at / WORD_BITS { bits << (at % WORD_BITS) } else { 0 }))
     }
 
-    /// Quicker than the derived order, and as good for choosing one of two.
+    /// The derived order, without branches if the key is short.
     #[inline]
-    pub fn least(self, other: Self) -> Self {
-        if WORDS > 2 {
-            return self.min(other);
-        }
-        let number =
-            |key: Self| key.0.iter().rev().fold(0, |high, &word| high << WORD_BITS | u64::from(word));
-        let least = number(self).min(number(other));
-        Self(std::array::from_fn(|word| (least >> (word * WORD_BITS)) as u32))
+    pub fn precedes(self, other: Self) -> bool {
+        let number = |key: Self| key.0.iter().fold(0, |high, &word| high << WORD_BITS | u128::from(word));
+        if WORDS <= 4 { number(self) < number(other) } else { self < other }
     }
 }
 
@@ -160,7 +155,7 @@ impl Layout {
         mask.map_or_else(|| self.term(piece, place), |mask| Key::with(mask, first_bit))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unpack<const WORDS: usize>(&self, key: Key<WORDS>, places: &mut [u32]) {
         for &piece in &self.numbered {
             let Field { first_bit, first_place, mask } = self.fields[piece];

@@ -1,6 +1,7 @@
 //! Puzzles whose pieces are larger than a cell, or go further than one in a move.
 
 pub mod abstraction;
+mod bitboard;
 mod distances;
 pub mod exact;
 mod goals;

@@ -43,6 +43,13 @@ pub struct Place {
     pub next: [u32; 4],
 }
 
+/// One move: a piece, and its next place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Step {
+    pub piece: u32,
+    pub to: u32,
+}
+
 /// The places that a piece of one outline can reach from each other on an empty board: a car's lane, for one.
 pub struct Track {
     pub outline: Form,

@@ -1,9 +1,20 @@
-//! Which cells the pieces cover: in one word on a small board, and in a byte a cell on any.
+//! Which cells the pieces cover.
 
 use std::sync::Arc;
 
-use super::model::{Model, NOWHERE};
-use crate::budget::{ChargedVec, Memory, Stop};
+use super::model::{Model, NOWHERE, Step};
+use crate::budget::{Memory, Stop};
+use crate::puzzle::{AnyMetric, Direction, Move};
+
+/// The move that reached a position in a breadth-first search.
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub last: Move,
+    /// The way that it would be undone, if it was straight.
+    pub back: Direction,
+    /// Whether moves that do not meet need be played in one order only.
+    pub sorts: bool,
+}
 
 pub trait Occupancy: Sized {
     /// With no piece.
@@ -18,63 +29,15 @@ pub trait Occupancy: Sized {
     fn is_open(&self, place: u32, way: usize) -> bool;
 
     fn is_free(&self, cell: usize) -> bool;
-}
 
-pub struct Bitboard {
-    covered: u64,
-    /// By place.
-    masks: ChargedVec<Masks>,
-}
-
-#[derive(Clone, Copy)]
-struct Masks {
-    cells: u64,
-    /// By direction. A step that leads nowhere enters every cell.
-    entered: [u64; 4],
-}
-
-impl Bitboard {
-    /// Some piece must be left on the board when one is lifted, to be in the way of a step that leads nowhere.
-    pub fn fits(model: &Model) -> bool {
-        model.puzzle.shape().cells() <= u64::BITS as usize && model.start.len() > 1
+    /// The moves of the pieces on `places`, if it has a quicker way to list them than a piece at a time. It may
+    /// leave out those to positions that the search meets as soon in another way.
+    fn all_moves(&mut self, _places: &[u32], _metric: AnyMetric, _: Option<Arrival>) -> Option<&[Step]> {
+        None
     }
 }
 
-impl Occupancy for Bitboard {
-    fn new(model: &Arc<Model>, memory: &Memory) -> Result<Self, Stop> {
-        let mask = |cells: &mut dyn Iterator<Item = usize>| cells.fold(0, |mask, cell| mask | 1 << cell);
-        let of_place = |place: u32| {
-            let next = model.places[place as usize].next;
-            let entered =
-                |way| if next[way] == NOWHERE { u64::MAX } else { mask(&mut model.entered(place, way)) };
-            Masks { cells: mask(&mut model.cells(place)), entered: std::array::from_fn(entered) }
-        };
-        let mut masks = ChargedVec::new(memory);
-        masks.extend((0..model.places.len() as u32).map(of_place))?;
-        Ok(Self { covered: 0, masks })
-    }
-
-    #[inline]
-    fn clear(&mut self) {
-        self.covered = 0;
-    }
-
-    #[inline]
-    fn flip(&mut self, place: u32) {
-        self.covered ^= self.masks[place as usize].cells;
-    }
-
-    #[inline]
-    fn is_open(&self, place: u32, way: usize) -> bool {
-        self.masks[place as usize].entered[way] & self.covered == 0
-    }
-
-    #[inline]
-    fn is_free(&self, cell: usize) -> bool {
-        self.covered >> cell & 1 == 0
-    }
-}
-
+/// A byte a cell, for any board.
 pub struct Mailbox {
     model: Arc<Model>,
     covered: Vec<bool>,

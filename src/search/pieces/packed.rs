@@ -1,24 +1,26 @@
 //! A puzzle of pieces as a space of keys, for the searches that store every position.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::distances::Distances;
 use super::goals::{Completions, GoalIndex};
 use super::keys::{Key, Layout};
-use super::model::Model;
-use super::occupancy::Occupancy;
+use super::model::{Model, Step};
+use super::occupancy::{Arrival, Occupancy};
 use super::position::Position;
 use super::symmetry::Image;
-use crate::budget::{Budget, ChargedVec, Stop};
-use crate::puzzle::{Cell, Move};
+use crate::budget::{Budget, ChargedVec, Reservation, Stop};
+use crate::puzzle::{AnyMetric, Cell, Move};
 use crate::search::space::{InformedSpace, PackedSpace};
 
 /// With more goal positions than this, a search from them would seldom get anywhere.
 const MOST_LISTED_GOALS: f64 = (1 << 17) as f64;
 /// With more goals than this, the least of their bounds is too slow to be worth it.
 const MOST_BOUNDED_GOALS: usize = 8;
-/// A square has this many symmetries.
-const MOST_IMAGES: usize = 8;
+
+/// A search keeps the children in two lists and this space in one, and each may be half empty.
+const CHILD_LISTS: usize = 6;
 
 /// What a search wants of the space.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,14 +35,21 @@ pub trait PieceSpace: InformedSpace {
     fn board(&mut self, key: Self::Key) -> &[Cell];
 }
 
+#[derive(Clone, Copy)]
+struct Term<const WORDS: usize> {
+    bits: Key<WORDS>,
+    anchor: u16,
+}
+
 pub struct Packed<O, const WORDS: usize> {
+    model: Arc<Model>,
     position: Position<O>,
     layout: Layout,
     /// For each piece and each of its places: its term in the key, and in those of the position's images.
-    terms: ChargedVec<Key<WORDS>>,
+    terms: ChargedVec<Term<WORDS>>,
     /// By piece: what takes a place to its row of `terms`.
     offsets: Vec<usize>,
-    /// The length of a row.
+    /// The length of a row: 1, 2, 4 or 8, as symmetries form a group.
     images: usize,
     index: GoalIndex<WORDS>,
     goal_count: f64,
@@ -49,6 +58,8 @@ pub struct Packed<O, const WORDS: usize> {
     next_goal: usize,
     distances: Vec<Distances>,
     board: Vec<Cell>,
+    /// For the lists of a position's children, which are long on an empty board.
+    _children: Reservation,
 }
 
 impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
@@ -65,13 +76,14 @@ impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
             }
             offsets.push((terms.len() / (images.len() + 1)).wrapping_sub(places.start as usize));
             for place in places {
-                let in_image = |image: &Image| {
-                    layout.term(
-                        model.classes[image.classes[class]].pieces.start,
-                        image.place(model, class, place),
-                    )
+                let term = |piece, place| Term {
+                    bits: layout.term(piece, place),
+                    anchor: model.anchor(place) as u16,
                 };
-                terms.push(layout.term(piece, place))?;
+                let in_image = |image: &Image| {
+                    term(model.classes[image.classes[class]].pieces.start, image.place(model, class, place))
+                };
+                terms.push(term(piece, place))?;
                 terms.extend(images.iter().map(in_image))?;
             }
         }
@@ -81,7 +93,9 @@ impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
                 distances.extend(Distances::new(model, goal, model.metric, budget)?);
             }
         }
+        let most_children: usize = model.class_of.iter().map(|&class| most_moves(model, class)).sum();
         let mut space = Self {
+            model: Arc::clone(model),
             position: Position::new(model, memory)?,
             index: GoalIndex::new(model, &layout, memory)?,
             layout,
@@ -93,6 +107,7 @@ impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
             next_goal: 0,
             distances,
             board: Vec::new(),
+            _children: memory.reserve(most_children * CHILD_LISTS * size_of::<(Move, Key<WORDS>, u64)>())?,
         };
         if is_blind {
             space.plan_listing(model, budget)?;
@@ -117,24 +132,14 @@ impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
         Ok(())
     }
 
-    #[inline]
-    fn row<'t>(terms: &'t [Key<WORDS>], images: usize, offset: usize, place: u32) -> &'t [Key<WORDS>] {
-        &terms[offset.wrapping_add(place as usize) * images..][..images]
-    }
-
-    /// The key of a position itself, and then those of its images.
-    #[inline]
-    fn keys(&self, places: &[u32]) -> [Key<WORDS>; MOST_IMAGES] {
-        let mut keys = [Key::ZERO; MOST_IMAGES];
-        for (image, key) in keys.iter_mut().enumerate().take(self.images) {
-            let term = |(&offset, &place)| Self::row(&self.terms, self.images, offset, place)[image];
-            *key = self.offsets.iter().zip(places).map(term).fold(Key::ZERO, |key, term| key ^ term);
-        }
-        keys
-    }
-
+    /// The least of the keys of a position and its images.
     fn key(&self, places: &[u32]) -> Key<WORDS> {
-        self.keys(places).into_iter().take(self.images).reduce(Key::least).unwrap_or(Key::ZERO)
+        let rows =
+            self.offsets.iter().zip(places).map(|(offset, &place)| offset.wrapping_add(place as usize));
+        let key = |image: usize| {
+            rows.clone().fold(Key::ZERO, |key, row| key ^ self.terms[row * self.images + image].bits)
+        };
+        (1..self.images).map(key).fold(key(0), |least, key| if key.precedes(least) { key } else { least })
     }
 
     #[inline]
@@ -143,28 +148,66 @@ impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
         self.position.refresh();
     }
 
-    /// Shows each move from the loaded position: its piece, its places before and after, and the next key.
+    /// Replaces `children` with the moves from the loaded position, which has this key. Each move is turned as its
+    /// child is, so that it tells which piece of the child has moved.
     #[inline]
-    fn for_each_child(&mut self, key: Key<WORDS>, mut visit: impl FnMut(usize, u32, u32, Key<WORDS>)) {
-        let (terms, images, metric) = (&self.terms[..], self.images, self.position.model.metric);
-        let keys = if images == 1 { [key; MOST_IMAGES] } else { self.keys(&self.position.places) };
-        for (piece, &offset) in self.offsets.iter().enumerate() {
-            let from = self.position.places[piece];
-            self.position.for_each_move(piece, metric, |to| {
-                let (left, reached) =
-                    (Self::row(terms, images, offset, from), Self::row(terms, images, offset, to));
-                let in_image = |image: usize| keys[image % MOST_IMAGES] ^ left[image] ^ reached[image];
-                visit(piece, from, to, (1..images).map(in_image).fold(in_image(0), Key::least));
-            });
+    fn list_children(&mut self, key: Key<WORDS>, last: Option<Move>, children: &mut Vec<(Move, Key<WORDS>)>) {
+        // Loops of a known length take no branches.
+        match self.images {
+            1 => self.list_with::<1>(key, last, children),
+            2 => self.list_with::<2>(key, last, children),
+            4 => self.list_with::<4>(key, last, children),
+            _ => self.list_with::<8>(key, last, children),
         }
     }
+
+    fn list_with<const IMAGES: usize>(
+        &mut self,
+        key: Key<WORDS>,
+        last: Option<Move>,
+        children: &mut Vec<(Move, Key<WORDS>)>,
+    ) {
+        let (model, offsets, (rows, _)) = (&*self.model, &self.offsets[..], self.terms.as_chunks::<IMAGES>());
+        let row = |piece: usize, place: u32| &rows[offsets[piece].wrapping_add(place as usize)];
+        // An order of anchors is not the same in a position and its image.
+        let arrival = last.map(|last| Arrival {
+            last,
+            back: last.reversed().direction(model.puzzle.shape()),
+            sorts: IMAGES == 1,
+        });
+        self.position.with_moves(model.metric, arrival, |places, steps| {
+            let mut keys = [if IMAGES == 1 { key } else { Key::ZERO }; IMAGES];
+            for (piece, &place) in places.iter().enumerate().filter(|_| IMAGES > 1) {
+                keys.iter_mut().zip(row(piece, place)).for_each(|(key, term)| *key = *key ^ term.bits);
+            }
+            children.clear();
+            children.extend(steps.iter().map(|&Step { piece, to }| {
+                let (from, to) = (row(piece as usize, places[piece as usize]), row(piece as usize, to));
+                let key = |image: usize| keys[image] ^ from[image].bits ^ to[image].bits;
+                let least = (1..IMAGES).fold(0, |least, image| {
+                    select_unpredictable(key(image).precedes(key(least)), image, least)
+                });
+                (Move::new(from[least].anchor.into(), to[least].anchor.into()), key(least))
+            }));
+        });
+    }
+}
+
+/// For one piece.
+fn most_moves(model: &Model, class: usize) -> usize {
+    let by_metric = match model.metric {
+        AnyMetric::Single | AnyMetric::Multi => 4,
+        AnyMetric::Straight => model.puzzle.shape().lines().iter().sum(),
+        AnyMetric::Piece => usize::MAX,
+    };
+    model.places_of(class).len().min(by_metric)
 }
 
 impl<O: Occupancy, const WORDS: usize> PackedSpace for Packed<O, WORDS> {
     type Key = Key<WORDS>;
 
     fn start(&self) -> Self::Key {
-        self.key(&self.position.model.start)
+        self.key(&self.model.start)
     }
 
     fn goal_count(&self) -> f64 {
@@ -172,7 +215,7 @@ impl<O: Occupancy, const WORDS: usize> PackedSpace for Packed<O, WORDS> {
     }
 
     fn next_goal(&mut self) -> Option<Self::Key> {
-        let model = Arc::clone(&self.position.model);
+        let model = Arc::clone(&self.model);
         while self.listed.is_empty() {
             let goal = model.goals.get(self.next_goal)?;
             self.next_goal += 1;
@@ -199,23 +242,25 @@ impl<O: Occupancy, const WORDS: usize> PackedSpace for Packed<O, WORDS> {
     }
 
     fn expand(&mut self, key: Self::Key, children: &mut Vec<(Move, Self::Key)>) {
+        self.expand_after(key, None, children);
+    }
+
+    fn expand_after(&mut self, key: Self::Key, last: Option<Move>, children: &mut Vec<(Move, Self::Key)>) {
         self.load(key);
-        children.clear();
-        let model = Arc::clone(&self.position.model);
-        self.for_each_child(key, |_, from, to, child| children.push((model.move_between(from, to), child)));
+        self.list_children(key, last, children);
     }
 
     fn moves_through(&mut self, keys: &[Self::Key]) -> Vec<Move> {
-        let (model, mut at) = (Arc::clone(&self.position.model), self.start());
-        self.position.places.clone_from(&model.start);
+        let (mut at, mut children) = (self.start(), Vec::new());
+        self.position.places.clone_from(&self.model.start);
         self.position.refresh();
         let step = |&key: &Self::Key| {
-            let mut found = None;
-            self.for_each_child(std::mem::replace(&mut at, key), |piece, _, to, child| {
-                found = found.or((child == key).then_some((piece, to)));
-            });
-            let (piece, to) = found.expect("each is a move from the last");
-            model.move_between(self.position.shift(piece, to), to)
+            self.list_children(std::mem::replace(&mut at, key), None, &mut children);
+            let index =
+                children.iter().position(|&(_, child)| child == key).expect("each is a move from the last");
+            let Step { piece, to } =
+                self.position.with_moves(self.model.metric, None, |_, steps| steps[index]);
+            self.model.move_between(self.position.shift(piece as usize, to), to)
         };
         keys.iter().map(step).collect()
     }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::model::Model;
+use super::model::{Model, Step};
 use super::occupancy::Mailbox;
 use super::position::Position;
 use crate::budget::{Budget, ChargedVec, Stop};
@@ -18,16 +18,7 @@ const HORIZON: usize = 400;
 /// In moves replayed: about 0.1 ms.
 const WORK_BETWEEN_CHECKS: usize = 1000;
 
-/// One move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Step {
-    pub piece: u32,
-    pub to: u32,
-}
-
-impl Step {
-    const DROPPED: Self = Self { piece: u32::MAX, to: 0 };
-}
+const DROPPED: Step = Step { piece: u32::MAX, to: 0 };
 
 /// It solves the model's first goal.
 pub struct Plan {
@@ -104,9 +95,9 @@ impl Plan {
         self.planned.clone_from(&self.position.places);
         let outcome = (0..self.steps.len()).try_for_each(|index| {
             let Step { piece, to } = self.steps[index];
-            if self.steps[index] == Step::DROPPED {
+            if self.steps[index] == DROPPED {
             } else if self.can_do_without(index, seeks_goal) {
-                self.dropped.iter().for_each(|&index| self.steps[index] = Step::DROPPED);
+                self.dropped.iter().for_each(|&index| self.steps[index] = DROPPED);
             } else {
                 self.position.shift(piece as usize, to);
                 self.planned[piece as usize] = to;
@@ -117,7 +108,7 @@ impl Plan {
             self.work = 0;
             budget.check()
         });
-        self.steps.retain(|&step| step != Step::DROPPED);
+        self.steps.retain(|&step| step != DROPPED);
         outcome
     }
 
@@ -130,7 +121,7 @@ impl Plan {
                 break seeks_goal && self.position.meets(&self.position.model.goals[0]);
             };
             next += 1;
-            if step == Step::DROPPED {
+            if step == DROPPED {
                 continue;
             }
             let piece = piece as usize;
@@ -154,7 +145,7 @@ impl Plan {
         while let Some(Step { piece, to }) = self.played.pop() {
             self.position.shift(piece as usize, to);
         }
-        for step in self.steps[first..next].iter().filter(|&&step| step != Step::DROPPED) {
+        for step in self.steps[first..next].iter().filter(|&&step| step != DROPPED) {
             self.planned[step.piece as usize] = self.position.places[step.piece as usize];
         }
         works

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::model::{Demands, Model};
-use super::occupancy::Occupancy;
+use super::model::{Demands, Model, Step};
+use super::occupancy::{Arrival, Occupancy};
 use crate::budget::{Memory, Stop};
 use crate::puzzle::AnyMetric;
 
@@ -16,6 +16,7 @@ pub struct Position<O> {
     reached: Vec<u64>,
     floods: u64,
     queue: Vec<u32>,
+    steps: Vec<Step>,
 }
 
 impl<O: Occupancy> Position<O> {
@@ -28,6 +29,7 @@ impl<O: Occupancy> Position<O> {
             reached: vec![0; model.puzzle.shape().cells()],
             floods: 0,
             queue: Vec::new(),
+            steps: Vec::new(),
         };
         position.refresh();
         Ok(position)
@@ -54,6 +56,26 @@ impl<O: Occupancy> Position<O> {
         };
         goal.places.iter().all(is_filled)
             && goal.blanks.iter().all(|&cell| self.occupancy.is_free(cell.into()))
+    }
+
+    /// Shows the places of the pieces, and their moves. See [`Occupancy::all_moves`].
+    #[inline]
+    pub fn with_moves<T>(
+        &mut self,
+        metric: AnyMetric,
+        arrival: Option<Arrival>,
+        visit: impl FnOnce(&[u32], &[Step]) -> T,
+    ) -> T {
+        if let Some(steps) = self.occupancy.all_moves(&self.places, metric, arrival) {
+            return visit(&self.places, steps);
+        }
+        let mut steps = std::mem::take(&mut self.steps);
+        steps.clear();
+        for piece in 0..self.places.len() {
+            self.for_each_move(piece, metric, |to| steps.push(Step { piece: piece as u32, to }));
+        }
+        self.steps = steps;
+        visit(&self.places, &self.steps)
     }
 
     /// Shows each place that one move takes a piece to.

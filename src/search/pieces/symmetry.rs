@@ -1,11 +1,11 @@
-//! The rotations and reflections that leave a puzzle's pieces and goals as they are.
+//! The rotations and reflections that leave a puzzle's pieces and goals as they are, but for their names.
 //!
 //! A position and its image under one are equally far from the goal, so a search need keep only one of them.
 
 use hashbrown::HashSet;
 
 use super::model::{Class, Model};
-use crate::puzzle::{Cell, Piece, Symmetry};
+use crate::puzzle::{Cell, Piece, Puzzle, Symmetry};
 
 /// Where one symmetry takes pieces.
 pub struct Image {
@@ -18,21 +18,24 @@ pub struct Image {
 impl Image {
     /// All but the identity.
     pub fn all(model: &Model) -> Vec<Self> {
-        let goals: HashSet<_> = model.puzzle.goals().collect();
-        let keeps_goals = |symmetry: &Symmetry| {
-            goals.iter().all(|goal| goals.contains(&*Vec::from_iter(symmetry.apply(goal))))
+        let (puzzle, goals) = (&model.puzzle, HashSet::<_>::from_iter(model.puzzle.goals()));
+        let image = |symmetry: Symmetry| {
+            let kinds = renaming(puzzle, symmetry)?;
+            let rename = |cell: Cell| cell.kind().map_or(cell, |kind| cell.with_kind_of(kinds[kind]));
+            let turn = |board| Vec::from_iter(symmetry.apply(board).map(rename));
+            let keeps_goals = goals.iter().all(|goal| goals.contains(&*turn(goal)));
+            keeps_goals.then(|| Self::new(model, symmetry, &turn(puzzle.start())))?
         };
-        let symmetries = Symmetry::keeping(model.puzzle.shape()).skip(1).filter(keeps_goals);
-        symmetries.filter_map(|symmetry| Self::new(model, symmetry)).collect()
+        Symmetry::keeping(puzzle.shape()).skip(1).filter_map(image).collect()
     }
 
-    fn new(model: &Model, symmetry: Symmetry) -> Option<Self> {
+    /// `turned` is the image of the start.
+    fn new(model: &Model, symmetry: Symmetry, turned: &[Cell]) -> Option<Self> {
         let shape = model.puzzle.shape();
         let mut cells = vec![0; shape.cells()];
         symmetry.cells().enumerate().for_each(|(image, cell)| cells[cell] = image);
-        let turned: Vec<Cell> = symmetry.apply(model.puzzle.start()).collect();
         let image_of = |class: &Class| {
-            let piece = Piece::at(shape, &turned, cells[model.anchor(model.start[class.pieces.start])]);
+            let piece = Piece::at(shape, turned, cells[model.anchor(model.start[class.pieces.start])]);
             let (image, _) = model.locate(&piece)?;
             (model.classes[image].pieces.len() == class.pieces.len()).then_some(image)
         };
@@ -46,4 +49,20 @@ impl Image {
         let track = model.classes[self.classes[class]].track;
         model.place_on(track, anchor).expect("the image of a track is a track")
     }
+}
+
+/// By kind, the one whose homes a symmetry takes its own to. Several goals keep their names, as then the
+/// symmetries that are found always form a group.
+fn renaming(puzzle: &Puzzle, symmetry: Symmetry) -> Option<Vec<Cell>> {
+    let kinds = puzzle.start().iter().filter_map(|cell| cell.kind()).max()? + 1;
+    let mut names: Vec<_> = (0..kinds).map(Cell::tile).collect();
+    if puzzle.has_one_goal() {
+        for (turned, home) in symmetry.apply(puzzle.goal()).zip(puzzle.goal()) {
+            if let Some((kind, _)) = turned.kind().zip(home.kind()) {
+                names[kind] = home.loose();
+            }
+        }
+    }
+    let is_one_to_one = HashSet::<_>::from_iter(&names).len() == kinds;
+    is_one_to_one.then_some(names)
 }

@@ -5,10 +5,9 @@
 
 use std::sync::Arc;
 
-use super::guide::{Guide, Judgement, Score};
-use super::model::Model;
+use super::guide::{Guide, Judgement, Score, Sight};
+use super::model::{Model, Step};
 use super::occupancy::Mailbox;
-use super::plan::Step;
 use super::position::Position;
 use crate::budget::{Budget, ChargedVec, Stop};
 use crate::puzzle::AnyMetric;
@@ -20,6 +19,22 @@ use crate::search::visited::Visited;
 const FACT_WORDS: usize = 32;
 /// In pieces looked at: about 0.1 ms.
 const WORK_BETWEEN_CHECKS: usize = 2000;
+
+/// How one search goes about it.
+#[derive(Clone, Copy)]
+pub struct Tactic {
+    /// Whether progress ranks above novelty.
+    pub is_greedy: bool,
+    pub sight: Sight,
+    /// A step of a named piece is worth this many cleared cells.
+    pub step_weight: u32,
+    /// Whether only the pieces within sight may move.
+    pub is_local: bool,
+    /// Whether positions with nothing new are kept for last.
+    pub is_complete: bool,
+    /// The most that is added at random to a position's crowding.
+    pub noise: u64,
+}
 
 type Facts = [u64; FACT_WORDS];
 
@@ -42,7 +57,7 @@ pub struct WidthSearch {
     guide: Guide,
     /// By class: what takes a place to the number of the fact that a piece is there.
     fact_offsets: Vec<usize>,
-    open: BucketQueue<(u8, Score), Node>,
+    open: BucketQueue<(u32, u32, i32), Node>,
     expanded: ChargedVec<Node>,
     /// Their positions, end to end.
     positions: ChargedVec<u32>,
@@ -51,12 +66,14 @@ pub struct WidthSearch {
     companions: Visited<(u32, u32, u32), u32>,
     sets: ChargedVec<Facts>,
     steps: Vec<(usize, u32)>,
+    tactic: Tactic,
+    seed: u64,
 }
 
 impl WidthSearch {
     /// `None` if the goal cannot be met.
-    pub fn new(model: &Arc<Model>, seed: u64, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let (Some(mut guide), memory) = (Guide::new(model, seed, budget)?, budget.memory()) else {
+    pub fn new(model: &Arc<Model>, tactic: Tactic, seed: u64, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let (Some(guide), memory) = (Guide::new(model, seed, tactic.sight, budget)?, budget.memory()) else {
             return Ok(None);
         };
         let (mut facts, mut open) = (0, BucketQueue::new(memory));
@@ -66,7 +83,7 @@ impl WidthSearch {
             (facts - places.len()).wrapping_sub(places.start as usize)
         };
         let root = Node { parent: 0, piece: 0, to: model.start[0] };
-        open.reserve((0, guide.judge(&model.start)?.score))?.push(root)?;
+        open.reserve((0, 0, 0))?.push(root)?;
         Ok(Some(Self {
             position: Position::new(model, memory)?,
             guide,
@@ -78,6 +95,8 @@ impl WidthSearch {
             companions: Visited::new(memory),
             sets: ChargedVec::new(memory),
             steps: Vec::new(),
+            tactic,
+            seed,
         }))
     }
 
@@ -132,6 +151,9 @@ impl WidthSearch {
         let mut facts = [0; FACT_WORDS];
         self.steps.clear();
         for piece in 0..self.position.places.len() {
+            if self.tactic.is_local && !self.guide.matters(judgement, piece, self.position.places[piece]) {
+                continue;
+            }
             flip(&mut facts, self.fact(piece, self.position.places[piece]));
             self.position.for_each_move(piece, AnyMetric::Single, |to| self.steps.push((piece, to)));
         }
@@ -144,7 +166,13 @@ impl WidthSearch {
             flip(&mut facts, left);
             if let Some(novelty) = novelty {
                 let node = Node { parent: self.expanded.len() as u32 - 1, piece: piece as u32, to };
-                self.open.reserve((novelty, score))?.push(node)?;
+                self.seed = scatter(self.seed);
+                let Tactic { is_greedy, noise, .. } = self.tactic;
+                let (progress, novelty) =
+                    (self.tactic.step_weight * score.steps + score.blocked, u32::from(novelty));
+                let (first, second) = if is_greedy { (progress, novelty) } else { (novelty, progress) };
+                let crowding = score.crowding + (self.seed % (noise + 1)) as i32;
+                self.open.reserve((first, second, crowding))?.push(node)?;
             }
         }
         Ok(())
@@ -162,7 +190,7 @@ impl WidthSearch {
             news |= word & !*known;
             *known |= word;
         }
-        Ok((news != 0).then_some(2))
+        Ok(if news != 0 { Some(2) } else { self.tactic.is_complete.then_some(3) })
     }
 
     /// The steps to the last position that was expanded.

@@ -87,8 +87,8 @@ impl<'a> Record<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::AnyMetric;
-    use crate::testing::puzzle;
+    use crate::puzzle::{AnyMetric, Pieces};
+    use crate::testing::{of_pieces, puzzle};
 
     fn known(moves: &[Move], lower_bound: u32) -> Known {
         let findings = Findings { best: Some(Path::uncharged(moves.into())), lower_bound, unsolvable: false };
@@ -112,6 +112,33 @@ mod tests {
                 ("slide-solver:v1:8b3bce6e58d8723f".into(), 0x580baa56c7c43a4d),
                 ("slide-solver:v1:0c70c142e7c725b5".into(), 0xd52d6cd2028af385)
             ]
+        );
+    }
+
+    #[test]
+    fn pieces_and_several_goals_have_records_of_their_own() {
+        let block = of_pieces(Pieces::Blocks, "AA../....", "**AA/****");
+        let (other_goal, moves) = (of_pieces(Pieces::Blocks, "AA../....", "****/**AA"), [Move::new(0, 2)]);
+        let problems = [
+            (block.clone(), AnyMetric::Piece),
+            (block.clone(), AnyMetric::Straight),
+            (block.clone().with_pieces(Pieces::Cars), AnyMetric::Straight),
+            (block.with_other_goals(other_goal.goal().to_vec()), AnyMetric::Straight),
+        ]
+        .map(|(puzzle, metric)| AnyProblem { puzzle, metric });
+        let records = problems.each_ref().map(Record::new);
+        for (index, record) in records.iter().enumerate() {
+            let bytes = record.encode(&known(&moves, 1));
+            assert_eq!(
+                records.each_ref().map(|reader| reader.decode(&bytes).is_some()),
+                [0, 1, 2, 3].map(|at| at == index)
+            );
+            assert_eq!(record.decode(&record.encode(&known(&[Move::new(0, 3)], 1))), None);
+        }
+        assert_eq!(
+            records.map(|record| record.key()),
+            ["a67e9441ec7c3ce1", "403c3d2ff81977a8", "8a7564bc77bc0428", "e6dfa70d5f0e7fd3"]
+                .map(|hash| KEY_PREFIX.to_owned() + hash)
         );
     }
 

@@ -18,8 +18,8 @@ use crate::solver::engine::Solver;
 
 /// With no more positions than this, every one is as likely. Otherwise the start comes from a random walk.
 const MOST_SURVEYED: usize = 1 << 18;
-/// Only boards up to this size are surveyed.
-const MOST_SURVEYED_CELLS: usize = 64;
+/// Nor may they have more cells in all.
+const MOST_SURVEYED_CELLS: usize = 1 << 24;
 /// A walk tries this many steps for each piece and cell, within the limits below.
 const WALK_FACTOR: usize = 16;
 const SHORTEST_WALK: usize = 1 << 12;
@@ -61,15 +61,15 @@ pub(super) fn deal(
 
 fn survey(problem: &AnyProblem, distance: Option<u32>, salt: u64, budget: &Budget) -> Result<Chosen, Stop> {
     let model = Arc::new(Model::new(problem, budget)?);
-    if problem.puzzle.shape().cells() > MOST_SURVEYED_CELLS || !exact::can_pack(&model) {
+    if !exact::can_pack(&model) {
         return Ok(Chosen::TooMany);
     }
     let rank = |board: &[Cell]| {
-        let mut bytes = [[0; 2]; MOST_SURVEYED_CELLS];
-        bytes.iter_mut().zip(board).for_each(|(pair, cell)| *pair = cell.code().to_le_bytes());
-        XxHash3_64::oneshot_with_seed(salt, bytes.as_flattened())
+        let bytes = Vec::from_iter(board.iter().flat_map(|cell| cell.code().to_le_bytes()));
+        XxHash3_64::oneshot_with_seed(salt, &bytes)
     };
-    choose(&model, Choice { distance, rank: &rank, most: MOST_SURVEYED }, budget)
+    let most = MOST_SURVEYED.min(MOST_SURVEYED_CELLS / problem.puzzle.shape().cells());
+    choose(&model, Choice { distance, rank: &rank, most }, budget)
 }
 
 /// Any solution will do, so the search is cut short until it has one.
