@@ -16,7 +16,7 @@ mod notation;
 mod puzzle;
 
 use notation::{Directions, Match, Overrides, ReadError, Reading, draw, read_puzzle, read_scramble, read_several, verify};
-use puzzle::{AnyMetric, Pieces};
+use puzzle::{Metric, Pieces};
 use serde_json::Value;
 
 const LONGEST_DETAIL: usize = 8192;
@@ -33,8 +33,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     if let Some(reading) = checked(read_puzzle(start, goal, &overrides)) {
         assert_reads_back(&reading);
         if let Some(moves) = given(2) {
-            checked(verify(&reading, moves, Directions::Tiles, AnyMetric::Single));
-            checked(verify(&reading, moves, Directions::Blank, AnyMetric::Multi));
+            checked(verify(&reading, moves, Directions::Tiles, Metric::Single));
+            checked(verify(&reading, moves, Directions::Blank, Metric::Multi));
         }
     }
     for (pieces, matching) in [(Pieces::Blocks, Match::Shape), (Pieces::Blocks, Match::Label), (Pieces::Cars, Match::Label)] {

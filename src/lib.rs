@@ -54,5 +54,5 @@ mod testing;
 #[doc(hidden)]
 pub use cli::run;
 pub use library::{Move, Options, Outcome, ParseError, Puzzle, Solution};
-pub use puzzle::{AnyMetric as Metric, Direction, Pieces};
+pub use puzzle::{Direction, Metric, Pieces};
 pub use solver::Solver;

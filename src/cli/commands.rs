@@ -12,7 +12,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::config::{Command, Config};
 use super::logging;
-use crate::puzzle::{Metric, Shape};
+use crate::puzzle::{Shape, TileMetric};
 use crate::service::Service;
 use crate::{host, http};
 
@@ -70,7 +70,7 @@ fn serve(config: Config) -> Result<(), String> {
     })
 }
 
-fn prepare(config: &Config, shapes: &[Shape], metric: Metric) -> Result<(), String> {
+fn prepare(config: &Config, shapes: &[Shape], metric: TileMetric) -> Result<(), String> {
     let folder = config.table_dir().ok_or("this user has no cache folder: name one with --table-dir")?;
     let style =
         ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}").expect("a valid template");

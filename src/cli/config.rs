@@ -10,7 +10,7 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::host;
 use crate::http::Access;
-use crate::puzzle::{MAX_CELLS, MAX_SIDE, Metric, Shape};
+use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape, TileMetric};
 use crate::service::{LEAST_MEMORY, Shares};
 use crate::solver::Solver;
 
@@ -75,13 +75,13 @@ pub enum Command {
 
         /// How moves are counted
         #[arg(long, value_enum, default_value = "single")]
-        metric: Metric,
+        metric: TileMetric,
     },
     /// Exit with 0 if the server at --listen is ready
     Healthcheck,
 }
 
-impl ValueEnum for Metric {
+impl ValueEnum for TileMetric {
     fn value_variants<'a>() -> &'a [Self] {
         &Self::ALL
     }

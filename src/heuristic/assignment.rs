@@ -5,7 +5,7 @@
 
 use super::flow::Network;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Domain, Metric, Region, pieces};
+use crate::puzzle::{Cell, Domain, Region, TileMetric, pieces};
 
 /// A cell's edges in the network and in its copy, and its part of the searches' arrays.
 const BYTES_A_CELL: usize = 400;
@@ -37,8 +37,8 @@ impl<'a> Assignment<'a> {
     pub fn bound(&self) -> u32 {
         let [height, width] = self.domain.grid.shape().lines();
         match self.domain.metric {
-            Metric::Single => self.steps,
-            Metric::Multi => self.steps.div_ceil(height.max(width) as u32 - 1),
+            TileMetric::Single => self.steps,
+            TileMetric::Multi => self.steps.div_ceil(height.max(width) as u32 - 1),
         }
     }
 

@@ -7,7 +7,7 @@ use super::distances::TileDistances;
 use super::linear_conflict::Conflicts;
 use super::single_tile;
 use crate::budget::Budget;
-use crate::puzzle::{Cell, Domain, Metric, pieces};
+use crate::puzzle::{Cell, Domain, TileMetric, pieces};
 
 const BLANK: usize = Cell::BLANK.index();
 /// Caps the set-up of distances round walls, by kind and cell, at a fraction of a millisecond.
@@ -112,8 +112,8 @@ impl<'a> Estimate<'a> {
         let bound = single_tiles.fold(u32::from(!self.is_goal()), u32::max);
         match self.domain.metric {
             _ if bound > enough => bound,
-            Metric::Single => bound.max(self.slides(board, enough)),
-            Metric::Multi => bound.max(self.pushes()),
+            TileMetric::Single => bound.max(self.slides(board, enough)),
+            TileMetric::Multi => bound.max(self.pushes()),
         }
     }
 

@@ -1,16 +1,16 @@
 //! Every bound against the true distance.
 
 use super::*;
-use crate::puzzle::{Cell, Domain, Metric, Problem, Puzzle, pieces};
+use crate::puzzle::{Cell, Domain, Puzzle, TileMetric, TileProblem, pieces};
 use crate::testing::problems::{canonical, refereed, travellers};
 use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
-fn estimate(problem: &Problem) -> u32 {
+fn estimate(problem: &TileProblem) -> u32 {
     let domain = Domain::new(problem);
     domain.parity.round_up(Estimate::new(&domain, &ample_budget()).thorough_bound())
 }
 
-fn assignment(problem: &Problem) -> u32 {
+fn assignment(problem: &TileProblem) -> u32 {
     let domain = Domain::new(problem);
     let mut assignment = Assignment::new(&domain);
     assignment.run(&ample_budget()).unwrap();
@@ -29,7 +29,7 @@ fn no_bound_passes_the_shortest_length() {
 
 #[test]
 fn bounds_see_conflicts_and_the_blank_s_walk() {
-    let bound = |start, goal| estimate(&canonical(&puzzle(start, goal), Metric::Single));
+    let bound = |start, goal| estimate(&canonical(&puzzle(start, goal), TileMetric::Single));
     // Three reversed pairs, but only two tiles must step aside.
     assert_eq!(bound("C B A/. . .", "A B C/. . ."), 8);
     assert_eq!(bound("A o o/o o o/# # o/. o o", "* A */* * */# # */* * *"), 7);
@@ -38,8 +38,8 @@ fn bounds_see_conflicts_and_the_blank_s_walk() {
 #[test]
 fn the_bound_for_one_tile_is_exact_away_from_the_edges() {
     for (blank, home) in (0..25).flat_map(|blank| [6, 7, 8, 17].map(|home| (blank, home))) {
-        for metric in Metric::ALL.into_iter().filter(|_| blank != 18) {
-            let problem = Problem { metric, ..travellers(5, blank, &[(18, home)]) };
+        for metric in TileMetric::ALL.into_iter().filter(|_| blank != 18) {
+            let problem = TileProblem { metric, ..travellers(5, blank, &[(18, home)]) };
             assert_eq!(Some(estimate(&problem)), shortest(&problem.puzzle, metric), "{problem:?}");
         }
     }
@@ -79,7 +79,7 @@ fn the_assignment_is_the_least_of_all() {
         beyond_the_nearest += usize::from(least > nearest.sum(puzzle.start()));
         assert!(least >= nearest.sum(puzzle.start()), "{puzzle:?}");
         assert_eq!(
-            assignment(&Problem { puzzle: puzzle.clone(), metric: Metric::Single }),
+            assignment(&TileProblem { puzzle: puzzle.clone(), metric: TileMetric::Single }),
             least,
             "{puzzle:?}"
         );

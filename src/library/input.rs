@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::notation::{Overrides, ReadError, Reading, read_puzzle};
-use crate::puzzle::{AnyMetric, Pieces};
+use crate::puzzle::{Metric, Pieces};
 
 /// A start, and the goal to reach from it.
 #[derive(Clone, Debug)]
@@ -59,8 +59,8 @@ impl Puzzle {
 #[error(transparent)]
 pub struct ParseError(ReadError);
 
-/// How to solve. The default allows 2 seconds, and counts tiles by [`Single`](AnyMetric::Single), blocks by
-/// [`Piece`](AnyMetric::Piece) and cars by [`Straight`](AnyMetric::Straight).
+/// How to solve. The default allows 2 seconds, and counts tiles by [`Single`](Metric::Single), blocks by
+/// [`Piece`](Metric::Piece) and cars by [`Straight`](Metric::Straight).
 ///
 /// ```
 /// use std::time::Duration;
@@ -73,7 +73,7 @@ pub struct ParseError(ReadError);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub(super) metric: Option<AnyMetric>,
+    pub(super) metric: Option<Metric>,
     pub(super) time_limit: Duration,
 }
 
@@ -86,7 +86,7 @@ impl Default for Options {
 impl Options {
     /// Sets how moves are counted.
     #[must_use]
-    pub fn metric(self, metric: AnyMetric) -> Self {
+    pub fn metric(self, metric: Metric) -> Self {
         Self { metric: Some(metric), ..self }
     }
 

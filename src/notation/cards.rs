@@ -10,7 +10,7 @@ use super::reading::Reading;
 use super::script::{self, Place, Stroke};
 use super::spell::letter;
 use super::token::{Key, MAX_LABEL_BYTES, is_space};
-use crate::puzzle::{AnyMetric, Cell, Move, Playback};
+use crate::puzzle::{Cell, Metric, Move, Playback};
 
 /// A label is looked for before only so many of a card's direction letters, which bounds the work.
 const MOST_CUTS: usize = 8;
@@ -19,11 +19,11 @@ const MOST_CUTS: usize = 8;
 pub struct Cards<'a, Moves> {
     reading: &'a Reading,
     moves: Moves,
-    metric: AnyMetric,
+    metric: Metric,
 }
 
 /// `None` where tiles go one cell a move, which directions spell better.
-pub fn spell_cards<Moves>(reading: &Reading, moves: Moves, metric: AnyMetric) -> Option<Cards<'_, Moves>> {
+pub fn spell_cards<Moves>(reading: &Reading, moves: Moves, metric: Metric) -> Option<Cards<'_, Moves>> {
     reading.puzzle.tile_metric(metric).is_none().then_some(Cards { reading, moves, metric })
 }
 

@@ -5,7 +5,7 @@ use super::holders::Holders;
 use super::reading::Reading;
 use super::script::{Entry, Place};
 use super::token::Token;
-use crate::puzzle::{Cell, Direction, Grid, Metric, Move, Shape};
+use crate::puzzle::{Cell, Direction, Grid, Move, Shape, TileMetric};
 
 /// Why a description is no move.
 pub(super) enum Refusal {
@@ -20,7 +20,7 @@ pub(super) struct Game<'a> {
     reading: &'a Reading,
     shape: Shape,
     grid: Grid,
-    metric: Metric,
+    metric: TileMetric,
     cells: Vec<Cell>,
     /// For each cell, the cell of the start whose content lies there.
     origins: Vec<usize>,
@@ -30,7 +30,7 @@ pub(super) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(reading: &'a Reading, metric: Metric) -> Self {
+    pub fn new(reading: &'a Reading, metric: TileMetric) -> Self {
         let (holders, shape) = (Holders::new(reading), reading.puzzle.shape());
         let (cells, origins) = (holders.cells.clone(), Vec::from_iter(0..shape.cells()));
         Self {
@@ -138,8 +138,8 @@ impl<'a> Game<'a> {
 
     fn why_stuck(&self, way: &str) -> String {
         match self.metric {
-            Metric::Single => format!("has no blank beside it {way}"),
-            Metric::Multi => format!("cannot be pushed to a blank {way}"),
+            TileMetric::Single => format!("has no blank beside it {way}"),
+            TileMetric::Multi => format!("cannot be pushed to a blank {way}"),
         }
     }
 

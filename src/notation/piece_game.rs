@@ -8,13 +8,13 @@ use super::holders::Holders;
 use super::reading::Reading;
 use super::script::{self, Entry, Place, Stroke};
 use super::verification::{Illegal, Verification};
-use crate::puzzle::{AnyMetric, Cell, Move, Piece, Pieces, Playback, Shape};
+use crate::puzzle::{Cell, Metric, Move, Piece, Pieces, Playback, Shape};
 
 /// The cells that one replay may look at: some tens of milliseconds.
 const MOST_WORK: usize = 1 << 23;
 
 /// Each item is one move.
-pub(super) fn replay_list(reading: &Reading, list: &[Value], metric: AnyMetric) -> Result<Verification> {
+pub(super) fn replay_list(reading: &Reading, list: &[Value], metric: Metric) -> Result<Verification> {
     let holders = Holders::new(reading);
     let mut game = Game::new(reading, &holders, metric);
     for (index, item) in list.iter().enumerate() {
@@ -34,7 +34,7 @@ pub(super) fn replay_list(reading: &Reading, list: &[Value], metric: AnyMetric) 
 }
 
 /// A card may hold several moves of its piece, where the metric counts them apart.
-pub(super) fn replay_cards(reading: &Reading, text: &str, metric: AnyMetric) -> Result<Verification> {
+pub(super) fn replay_cards(reading: &Reading, text: &str, metric: Metric) -> Result<Verification> {
     let holders = Holders::new(reading);
     let mut game = Game::new(reading, &holders, metric);
     for card in cards::read(text, &holders) {
@@ -64,7 +64,7 @@ struct Game<'a> {
     reading: &'a Reading,
     holders: &'a Holders<'a>,
     shape: Shape,
-    metric: AnyMetric,
+    metric: Metric,
     playback: Playback,
     /// For each cell, the cell of the start whose content lies there, and the reverse.
     origins: Vec<usize>,
@@ -74,7 +74,7 @@ struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    fn new(reading: &'a Reading, holders: &'a Holders<'a>, metric: AnyMetric) -> Self {
+    fn new(reading: &'a Reading, holders: &'a Holders<'a>, metric: Metric) -> Self {
         let (shape, playback) = (reading.puzzle.shape(), Playback::new(&reading.puzzle, metric));
         let origins = Vec::from_iter(0..shape.cells());
         let positions = origins.clone();
@@ -213,9 +213,9 @@ impl<'a> Game<'a> {
             }
             let following = path.get(index + 1).map(|stroke| stroke.direction);
             let ends_a_move = match self.metric {
-                AnyMetric::Single | AnyMetric::Multi => false,
-                AnyMetric::Straight => following != Some(direction),
-                AnyMetric::Piece => following.is_none(),
+                Metric::Single | Metric::Multi => false,
+                Metric::Straight => following != Some(direction),
+                Metric::Piece => following.is_none(),
             };
             stops.extend(ends_a_move.then_some(anchor));
         }

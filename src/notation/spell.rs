@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::verification::Directions;
-use crate::puzzle::{Direction, Metric, Move, Puzzle, Shape};
+use crate::puzzle::{Direction, Move, Puzzle, Shape, TileMetric};
 
 /// Letters are passed on in pieces of about this size.
 const PIECE_BYTES: usize = 256;
@@ -12,7 +12,7 @@ const PIECE_BYTES: usize = 256;
 pub struct Spelled<Moves> {
     shape: Shape,
     moves: Moves,
-    metric: Metric,
+    metric: TileMetric,
     directions: Directions,
 }
 
@@ -20,7 +20,7 @@ pub struct Spelled<Moves> {
 pub fn spell_moves<Moves>(
     puzzle: &Puzzle,
     moves: Moves,
-    metric: Metric,
+    metric: TileMetric,
     directions: Directions,
 ) -> Option<Spelled<Moves>> {
     puzzle.blanks().nth(1).is_none().then_some(Spelled { shape: puzzle.shape(), moves, metric, directions })
@@ -33,12 +33,12 @@ impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
         while let Some(first) = moves.next() {
             let direction = first.direction(shape);
             let steps = match self.metric {
-                Metric::Single => {
+                TileMetric::Single => {
                     1 + std::iter::from_fn(|| moves.next_if(|next| next.direction(shape) == direction))
                         .count()
                 }
                 // A token is one move, so two pushes the same way stay apart.
-                Metric::Multi => first.count(shape),
+                TileMetric::Multi => first.count(shape),
             };
             match self.directions {
                 Directions::Tiles if steps > 1 => write!(piece, "{}{steps}", letter(direction))?,
@@ -68,7 +68,7 @@ mod tests {
     use super::*;
     use crate::testing::puzzle;
 
-    fn spell(board: &Puzzle, moves: &[Move], metric: Metric) -> [Option<String>; 2] {
+    fn spell(board: &Puzzle, moves: &[Move], metric: TileMetric) -> [Option<String>; 2] {
         let spell = |whose| spell_moves(board, moves.iter().copied(), metric, whose);
         [Directions::Tiles, Directions::Blank].map(|whose| spell(whose).map(|spelled| spelled.to_string()))
     }
@@ -77,15 +77,15 @@ mod tests {
     fn repeats_join_only_when_they_count_the_same() {
         let board = puzzle(". A B/C D E", "* * */* * *");
         let moves = [Move::new(1, 0), Move::new(2, 1), Move::new(5, 2)];
-        assert_eq!(spell(&board, &moves, Metric::Single), [Some("L2U".into()), Some("RRD".into())]);
-        assert_eq!(spell(&board, &moves, Metric::Multi), [Some("LLU".into()), Some("RRD".into())]);
-        assert_eq!(spell(&puzzle(". A .", "* * *"), &[], Metric::Single), [None, None]);
+        assert_eq!(spell(&board, &moves, TileMetric::Single), [Some("L2U".into()), Some("RRD".into())]);
+        assert_eq!(spell(&board, &moves, TileMetric::Multi), [Some("LLU".into()), Some("RRD".into())]);
+        assert_eq!(spell(&puzzle(". A .", "* * *"), &[], TileMetric::Single), [None, None]);
     }
 
     #[test]
     fn a_long_solution_loses_no_letter_between_pieces() {
         let moves = [Move::new(1, 0), Move::new(0, 1)].repeat(PIECE_BYTES);
         let spelled = ["LR", "RL"].map(|pair| Some(pair.repeat(PIECE_BYTES)));
-        assert_eq!(spell(&puzzle(". A", "* *"), &moves, Metric::Single), spelled);
+        assert_eq!(spell(&puzzle(". A", "* *"), &moves, TileMetric::Single), spelled);
     }
 }

@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::script::{self, Entry, Stroke};
 use super::token::trim;
 use super::verification::{Directions, Illegal, Verification};
-use crate::puzzle::{AnyMetric, Metric, Move};
+use crate::puzzle::{Metric, Move, TileMetric};
 
 /// How often the blanks after the first may be looked at in one replay.
 const MAX_LOOKS: usize = 1 << 20;
@@ -20,7 +20,7 @@ pub fn verify(
     reading: &Reading,
     moves: &Value,
     directions: Directions,
-    metric: AnyMetric,
+    metric: Metric,
 ) -> Result<Verification> {
     let tile_metric = reading.puzzle.tile_metric(metric);
     let of_list = |list: &[Value]| match tile_metric {
@@ -38,13 +38,14 @@ pub fn verify(
         // With one blank, a tile goes one cell however moves are counted, and its direction tells the move.
         _ => piece_game::replay_cards(reading, text, metric).or_else(|unread| {
             let is_plain = reading.puzzle.has_loose_tiles() && reading.puzzle.blanks().count() == 1;
-            let plain = is_plain.then(|| replay_either_way(reading, text, directions, Metric::Single).ok());
+            let plain =
+                is_plain.then(|| replay_either_way(reading, text, directions, TileMetric::Single).ok());
             plain.flatten().ok_or(unread)
         }),
     }
 }
 
-fn replay_list(reading: &Reading, list: &[Value], metric: Metric) -> Result<Verification> {
+fn replay_list(reading: &Reading, list: &[Value], metric: TileMetric) -> Result<Verification> {
     let mut replay = Replay::new(reading, metric);
     for (index, item) in list.iter().enumerate() {
         let entry = script::entry(index, item)?;
@@ -60,7 +61,7 @@ fn replay_either_way(
     reading: &Reading,
     text: &str,
     directions: Directions,
-    metric: Metric,
+    metric: TileMetric,
 ) -> Result<Verification> {
     let mut verification = replay_string(reading, text, directions, metric)?;
     let (other, name) = match directions {
@@ -82,15 +83,15 @@ fn replay_string(
     reading: &Reading,
     text: &str,
     directions: Directions,
-    metric: Metric,
+    metric: TileMetric,
 ) -> Result<Verification> {
     let mut replay = Replay::new(reading, metric);
     for stroke in script::strokes(text) {
         let Stroke { direction, repeat } = stroke?;
         let direction = if directions == Directions::Tiles { direction } else { direction.opposite() };
         let (moves, tiles) = match metric {
-            Metric::Single => (repeat, 1),
-            Metric::Multi => (1, repeat),
+            TileMetric::Single => (repeat, 1),
+            TileMetric::Multi => (1, repeat),
         };
         for _ in 0..moves {
             replay.spend_search()?;
@@ -112,7 +113,7 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn new(reading: &'a Reading, metric: Metric) -> Self {
+    fn new(reading: &'a Reading, metric: TileMetric) -> Self {
         let spare_blanks = reading.puzzle.blanks().count() - 1;
         Self { reading, game: Game::new(reading, metric), length: 0, illegal: None, spare_blanks, looks: 0 }
     }

@@ -2,13 +2,13 @@
 
 use super::goal::Goal;
 use super::grid::Grid;
-use super::metric::Metric;
-use super::setup::{Problem, Puzzle};
+use super::metric::TileMetric;
+use super::setup::{Puzzle, TileProblem};
 
 pub struct Domain<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a TileProblem,
     pub puzzle: &'a Puzzle,
-    pub metric: Metric,
+    pub metric: TileMetric,
     pub grid: Grid,
     pub goal: Goal,
     /// By kind: [`Goal::only_home`], for inner loops.
@@ -30,7 +30,7 @@ impl Parity {
 }
 
 impl<'a> Domain<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a TileProblem) -> Self {
         let (puzzle, metric, goal) = (&problem.puzzle, problem.metric, problem.puzzle.goal_model());
         let only_home = |kind| goal.only_home(kind).map(|home| home as u16);
         Self {

@@ -158,7 +158,7 @@ fn next_permutation(mut things: Vec<Cell>) -> Option<Vec<Cell>> {
 mod tests {
     use std::collections::HashSet;
 
-    use crate::puzzle::Metric;
+    use crate::puzzle::TileMetric;
     use crate::testing::{puzzle, random_puzzle, shortest};
 
     #[test]
@@ -181,7 +181,7 @@ mod tests {
             }
             assert_eq!(seen.len() as f64, goal.log2_solved_boards().exp2().round());
             if let (Some(parity), Some(length)) =
-                (goal.step_parity(puzzle.shape(), puzzle.start()), shortest(&puzzle, Metric::Single))
+                (goal.step_parity(puzzle.shape(), puzzle.start()), shortest(&puzzle, TileMetric::Single))
             {
                 assert_eq!(length % 2, parity, "{puzzle:?}");
                 with_parity += 1;

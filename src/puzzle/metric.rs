@@ -5,9 +5,8 @@
 /// along any path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "server", derive(serde::Serialize, utoipa::ToSchema), serde(rename_all = "snake_case"))]
-#[cfg_attr(feature = "server", schema(as = Metric))]
 #[non_exhaustive]
-pub enum AnyMetric {
+pub enum Metric {
     /// A move slides one piece one cell.
     #[default]
     Single,
@@ -21,13 +20,13 @@ pub enum AnyMetric {
 
 /// The metrics in which a move takes tiles one cell. The tables and the tuned searches know only these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Metric {
+pub enum TileMetric {
     #[default]
     Single,
     Multi,
 }
 
-impl AnyMetric {
+impl Metric {
     pub(crate) const ALL: [Self; 4] = [Self::Single, Self::Multi, Self::Straight, Self::Piece];
 
     /// As requests and the command line spell it.
@@ -51,33 +50,33 @@ impl AnyMetric {
     }
 
     /// `None` if a move may take a piece further than one cell.
-    pub(crate) const fn of_tiles(self) -> Option<Metric> {
+    pub(crate) const fn of_tiles(self) -> Option<TileMetric> {
         match self {
-            Self::Single => Some(Metric::Single),
-            Self::Multi => Some(Metric::Multi),
+            Self::Single => Some(TileMetric::Single),
+            Self::Multi => Some(TileMetric::Multi),
             Self::Straight | Self::Piece => None,
         }
     }
 }
 
-impl From<Metric> for AnyMetric {
-    fn from(metric: Metric) -> Self {
+impl From<TileMetric> for Metric {
+    fn from(metric: TileMetric) -> Self {
         match metric {
-            Metric::Single => Self::Single,
-            Metric::Multi => Self::Multi,
+            TileMetric::Single => Self::Single,
+            TileMetric::Multi => Self::Multi,
         }
     }
 }
 
-impl Metric {
+impl TileMetric {
     pub(crate) const ALL: [Self; 2] = [Self::Single, Self::Multi];
 
     pub(crate) fn name(self) -> &'static str {
-        AnyMetric::from(self).name()
+        Metric::from(self).name()
     }
 
     pub(crate) fn stored_id(self) -> u8 {
-        AnyMetric::from(self).stored_id()
+        Metric::from(self).stored_id()
     }
 
     /// The most tiles that one move shifts.

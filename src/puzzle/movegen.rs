@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::grid::Grid;
-use super::metric::Metric;
+use super::metric::TileMetric;
 use super::moves::Move;
 use super::shape::Direction;
 
@@ -14,7 +14,7 @@ impl Grid {
         board: &[Cell],
         blank: usize,
         side: Direction,
-        metric: Metric,
+        metric: TileMetric,
     ) -> impl Iterator<Item = Move> {
         let run = self.ray(blank, side).take(metric.longest_run());
         run.map_while(move |from| board[from].is_tile().then_some(Move::new(from, blank)))
@@ -22,7 +22,13 @@ impl Grid {
 
     /// The move that sends the tile at `from` in a direction, if there is one.
     #[inline]
-    pub fn push(&self, board: &[Cell], from: usize, direction: Direction, metric: Metric) -> Option<Move> {
+    pub fn push(
+        &self,
+        board: &[Cell],
+        from: usize,
+        direction: Direction,
+        metric: TileMetric,
+    ) -> Option<Move> {
         let end =
             self.ray(from, direction).take(metric.longest_run()).find(|&cell| !board[cell].is_tile())?;
         Some(Move::new(from, end))
@@ -31,7 +37,7 @@ impl Grid {
     /// Every move into the blank at `blank`. Seeded scrambles depend on the order, which is that of
     /// [`Direction::ALL`] and then of [`Grid::pulls`].
     #[inline]
-    pub fn moves_into(&self, board: &[Cell], blank: usize, metric: Metric) -> impl Iterator<Item = Move> {
+    pub fn moves_into(&self, board: &[Cell], blank: usize, metric: TileMetric) -> impl Iterator<Item = Move> {
         Direction::ALL.into_iter().flat_map(move |side| self.pulls(board, blank, side, metric))
     }
 }
@@ -49,7 +55,7 @@ pub struct MoveCursor {
 impl MoveCursor {
     /// `movers` holds the cells of all the board's blanks, or else of all its tiles.
     #[inline]
-    pub fn next(&mut self, grid: &Grid, metric: Metric, board: &[Cell], movers: &[u16]) -> Option<Move> {
+    pub fn next(&mut self, grid: &Grid, metric: TileMetric, board: &[Cell], movers: &[u16]) -> Option<Move> {
         const WAYS: usize = Direction::ALL.len();
         loop {
             let (turn, listed) = (usize::from(self.turn), usize::from(self.listed));
@@ -79,7 +85,7 @@ mod tests {
 
     #[test]
     fn the_moves_listed_from_blanks_or_from_tiles_are_exactly_the_legal_ones() {
-        for (seed, metric) in (0..200).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
+        for (seed, metric) in (0..200).flat_map(|seed| TileMetric::ALL.map(|metric| (seed, metric))) {
             let puzzle = random_puzzle(seed, 12);
             let (shape, grid, board) = (puzzle.shape(), puzzle.grid(), puzzle.start());
             let ends = 0..shape.cells() + 2;

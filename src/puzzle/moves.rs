@@ -1,7 +1,7 @@
 //! Moves: which are legal, and what they do to a board.
 
 use super::cell::Cell;
-use super::metric::Metric;
+use super::metric::TileMetric;
 use super::shape::{Direction, Shape};
 
 /// Pushes the tile at `from`, and any between it and `blank`, one cell toward `blank`.
@@ -80,7 +80,7 @@ impl Move {
 
     /// Safe on any move, however it was made up. It referees the move generator, and shares nothing with it.
     #[inline]
-    pub fn is_legal(self, shape: Shape, board: &[Cell], metric: Metric) -> bool {
+    pub fn is_legal(self, shape: Shape, board: &[Cell], metric: TileMetric) -> bool {
         let (near, far, width) = (self.from.min(self.blank), self.from.max(self.blank), shape.width() as u16);
         if near == far || usize::from(far) >= shape.cells() || board[self.blank()] != Cell::BLANK {
             return false;
@@ -91,8 +91,8 @@ impl Move {
             far - near <= far % width
         };
         let is_one_move = match metric {
-            Metric::Single => usize::from(far - near) == self.stride(shape),
-            Metric::Multi => true,
+            TileMetric::Single => usize::from(far - near) == self.stride(shape),
+            TileMetric::Multi => true,
         };
         is_straight && is_one_move && self.steps(shape).all(|step| board[step.from()].is_tile())
     }
@@ -130,8 +130,8 @@ mod tests {
         let puzzle = puzzle("A B/C D/. E", ". B/A D/C E");
         let (shape, push) = (puzzle.shape(), Move::new(0, 4));
         assert_eq!((push.direction(shape), push.count(shape), push.to(shape)), (Direction::Down, 2, 2));
-        assert_eq!(puzzle.check(&[push], Metric::Multi), Ok(()));
-        assert_eq!(puzzle.check(&[push], Metric::Single), Err(BadSolution::IllegalMove(0)));
-        assert_eq!(puzzle.check(&[], Metric::Single), Err(BadSolution::MissesGoal));
+        assert_eq!(puzzle.check(&[push], TileMetric::Multi), Ok(()));
+        assert_eq!(puzzle.check(&[push], TileMetric::Single), Err(BadSolution::IllegalMove(0)));
+        assert_eq!(puzzle.check(&[], TileMetric::Single), Err(BadSolution::MissesGoal));
     }
 }

@@ -1,7 +1,7 @@
 //! Pieces of any shape: what kinds of them there are, and finding them on a board.
 
 use super::cell::Cell;
-use super::metric::AnyMetric;
+use super::metric::Metric;
 use super::shape::{Direction, Shape};
 
 /// What a piece is. Under `tiles` it is one cell. Under `blocks` it is all the cells with one label. Under `cars`
@@ -41,11 +41,11 @@ impl Pieces {
     }
 
     /// The way that each puzzle's own literature counts.
-    pub(crate) const fn default_metric(self) -> AnyMetric {
+    pub(crate) const fn default_metric(self) -> Metric {
         match self {
-            Self::Tiles => AnyMetric::Single,
-            Self::Blocks => AnyMetric::Piece,
-            Self::Cars => AnyMetric::Straight,
+            Self::Tiles => Metric::Single,
+            Self::Blocks => Metric::Piece,
+            Self::Cars => Metric::Straight,
         }
     }
 

@@ -1,17 +1,17 @@
 //! A board in play under any rules. It referees the searches' move generators, and shares nothing with them.
 
 use super::cell::Cell;
-use super::metric::{AnyMetric, Metric};
+use super::metric::{Metric, TileMetric};
 use super::moves::{BadSolution, Move};
 use super::piece::{Piece, Pieces};
-use super::setup::{AnyProblem, Puzzle};
+use super::setup::{Problem, Puzzle};
 use super::shape::{Direction, Shape};
 
 pub struct Playback {
     shape: Shape,
     pieces: Pieces,
-    metric: AnyMetric,
-    tile_metric: Option<Metric>,
+    metric: Metric,
+    tile_metric: Option<TileMetric>,
     board: Vec<Cell>,
     /// For each anchor, the last flood that reached it, and in how many steps.
     reached: Vec<(u32, u16)>,
@@ -42,7 +42,7 @@ impl Slide {
 
 impl Playback {
     /// It begins at the start.
-    pub fn new(puzzle: &Puzzle, metric: AnyMetric) -> Self {
+    pub fn new(puzzle: &Puzzle, metric: Metric) -> Self {
         Self {
             shape: puzzle.shape(),
             pieces: puzzle.pieces(),
@@ -127,9 +127,9 @@ impl Playback {
     /// Seeded scrambles depend on the order.
     pub fn moves_of(&mut self, piece: &Piece) -> Vec<Move> {
         let mut ends = match self.metric {
-            AnyMetric::Single | AnyMetric::Multi => self.rays(piece, 1),
-            AnyMetric::Straight => self.rays(piece, usize::MAX),
-            AnyMetric::Piece => self.flood(piece, piece.anchor, None).split_off(1),
+            Metric::Single | Metric::Multi => self.rays(piece, 1),
+            Metric::Straight => self.rays(piece, usize::MAX),
+            Metric::Piece => self.flood(piece, piece.anchor, None).split_off(1),
         };
         ends.sort_unstable();
         ends.into_iter().map(|end| Move::new(piece.anchor, end)).collect()
@@ -186,9 +186,9 @@ impl Playback {
         let (from, to) = (piece.anchor, self.shape.translate(piece.anchor, next.from(), next.blank())?);
         let steps = self.shape.distance(from, to);
         let path = match self.metric {
-            AnyMetric::Single | AnyMetric::Multi => self.straight(&piece, to, 1),
-            AnyMetric::Straight => self.straight(&piece, to, steps),
-            AnyMetric::Piece => self.straight(&piece, to, steps).or_else(|| self.winding(&piece, to)),
+            Metric::Single | Metric::Multi => self.straight(&piece, to, 1),
+            Metric::Straight => self.straight(&piece, to, steps),
+            Metric::Piece => self.straight(&piece, to, steps).or_else(|| self.winding(&piece, to)),
         };
         Some((from, to, path?))
     }
@@ -217,7 +217,7 @@ impl Playback {
 
 impl Puzzle {
     /// Replays moves from any source, trusting nothing in them. Returns the index of the goal that they reach.
-    pub fn replay(&self, moves: impl Iterator<Item = Move>, metric: AnyMetric) -> Result<usize, BadSolution> {
+    pub fn replay(&self, moves: impl Iterator<Item = Move>, metric: Metric) -> Result<usize, BadSolution> {
         let mut playback = Playback::new(self, metric);
         for (index, next) in moves.enumerate() {
             if !playback.is_legal(next) {
@@ -229,7 +229,7 @@ impl Puzzle {
     }
 }
 
-impl AnyProblem {
+impl Problem {
     /// Every move that is legal at the start.
     pub fn first_moves(&self) -> Vec<Move> {
         if let Some(metric) = self.puzzle.tile_metric(self.metric) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cell::Cell;
 use super::goal::{Goal, pieces};
 use super::grid::Grid;
-use super::metric::{AnyMetric, Metric};
+use super::metric::{Metric, TileMetric};
 use super::moves::{BadSolution, Move};
 use super::piece::Pieces;
 use super::region::Region;
@@ -25,16 +25,16 @@ pub struct Puzzle {
 
 /// A puzzle and the metric to solve it in: what the solver takes, and what answers are stored by.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AnyProblem {
+pub struct Problem {
     pub puzzle: Puzzle,
-    pub metric: AnyMetric,
+    pub metric: Metric,
 }
 
 /// A problem of loose tiles and one goal, in which a move takes tiles one cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
+pub struct TileProblem {
     pub puzzle: Puzzle,
-    pub metric: Metric,
+    pub metric: TileMetric,
 }
 
 /// Why a start and a goal make no puzzle.
@@ -118,7 +118,7 @@ impl Puzzle {
     }
 
     /// The metric, if tiles slide and push as the tile searches expect.
-    pub fn tile_metric(&self, metric: AnyMetric) -> Option<Metric> {
+    pub fn tile_metric(&self, metric: Metric) -> Option<TileMetric> {
         metric.of_tiles().filter(|_| self.has_loose_tiles())
     }
 
@@ -203,7 +203,7 @@ impl Puzzle {
     }
 
     /// For tiles: every move that is legal at the start.
-    pub fn first_moves(&self, metric: Metric) -> Vec<Move> {
+    pub fn first_moves(&self, metric: TileMetric) -> Vec<Move> {
         let grid = self.grid();
         self.blanks().flat_map(|blank| grid.moves_into(&self.start, blank, metric)).collect()
     }
@@ -216,12 +216,16 @@ impl Puzzle {
     }
 
     #[cfg(test)]
-    pub fn check(&self, moves: &[Move], metric: Metric) -> Result<(), BadSolution> {
+    pub fn check(&self, moves: &[Move], metric: TileMetric) -> Result<(), BadSolution> {
         self.check_each(moves.iter().copied(), metric)
     }
 
     /// For tiles: replays moves from any source, trusting nothing in them.
-    pub fn check_each(&self, moves: impl Iterator<Item = Move>, metric: Metric) -> Result<(), BadSolution> {
+    pub fn check_each(
+        &self,
+        moves: impl Iterator<Item = Move>,
+        metric: TileMetric,
+    ) -> Result<(), BadSolution> {
         let mut board = self.start.clone();
         for (index, next) in moves.enumerate() {
             if !next.is_legal(self.shape, &board, metric) {
@@ -233,16 +237,16 @@ impl Puzzle {
     }
 }
 
-impl AnyProblem {
+impl Problem {
     /// The same problem for the tile searches, if they can take it.
-    pub fn of_tiles(&self) -> Option<Problem> {
+    pub fn of_tiles(&self) -> Option<TileProblem> {
         let metric = self.puzzle.tile_metric(self.metric).filter(|_| self.puzzle.has_one_goal())?;
-        Some(Problem { puzzle: self.puzzle.clone(), metric })
+        Some(TileProblem { puzzle: self.puzzle.clone(), metric })
     }
 }
 
-impl From<Problem> for AnyProblem {
-    fn from(Problem { puzzle, metric }: Problem) -> Self {
+impl From<TileProblem> for Problem {
+    fn from(TileProblem { puzzle, metric }: TileProblem) -> Self {
         Self { puzzle, metric: metric.into() }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::progress::Progress;
 use crate::budget::{Budget, ChargedVec, Memory, Stop};
-use crate::puzzle::{Cell, Metric, Move, Problem, Puzzle};
+use crate::puzzle::{Cell, Move, Puzzle, TileMetric, TileProblem};
 
 /// Moves replayed between two looks at the budget: about a millisecond's worth.
 const BATCH: usize = 1 << 17;
@@ -62,14 +62,14 @@ impl Steps {
     }
 
     /// Offers the solution that they make, and returns its length.
-    pub fn offer(self, problem: &Problem, progress: &Progress) -> Result<usize, Stop> {
+    pub fn offer(self, problem: &TileProblem, progress: &Progress) -> Result<usize, Stop> {
         self.offer_unless(problem, progress, || Ok(()))
     }
 
     /// Like [`Steps::offer`], but gives up on a long solution when the budget ends.
     pub fn offer_within(
         self,
-        problem: &Problem,
+        problem: &TileProblem,
         budget: &Budget,
         progress: &Progress,
     ) -> Result<usize, Stop> {
@@ -78,7 +78,7 @@ impl Steps {
 
     fn offer_unless(
         self,
-        problem: &Problem,
+        problem: &TileProblem,
         progress: &Progress,
         check: impl Fn() -> Result<(), Stop>,
     ) -> Result<usize, Stop> {
@@ -103,13 +103,13 @@ impl Steps {
 
     /// The moves of the problem's metric, without swaps of two blanks, steps that are undone at once, or
     /// anything after the goal. It works in place, as a solution may take much of the memory.
-    pub fn into_moves(self, problem: &Problem) -> Result<ChargedVec<Move>, Stop> {
+    pub fn into_moves(self, problem: &TileProblem) -> Result<ChargedVec<Move>, Stop> {
         self.into_moves_unless(problem, || Ok(()))
     }
 
     fn into_moves_unless(
         self,
-        problem: &Problem,
+        problem: &TileProblem,
         check: impl Fn() -> Result<(), Stop>,
     ) -> Result<ChargedVec<Move>, Stop> {
         self.check()?;
@@ -139,8 +139,8 @@ impl Steps {
             }
         }
         let kept = match problem.metric {
-            Metric::Single => kept,
-            Metric::Multi => join_runs(&mut moves[..kept]),
+            TileMetric::Single => kept,
+            TileMetric::Multi => join_runs(&mut moves[..kept]),
         };
         moves.truncate(kept);
         Ok(moves)

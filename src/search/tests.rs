@@ -10,7 +10,7 @@ use super::tiles::{self, Position};
 use super::{Path, Progress};
 use crate::budget::{Budget, Memory, Stop};
 use crate::heuristic::Estimate;
-use crate::puzzle::{Domain, Metric, Move, Problem};
+use crate::puzzle::{Domain, Move, TileMetric, TileProblem};
 use crate::testing::clock::TestClock;
 use crate::testing::problems::{SEEDS, canonical, near_goal, refereed, settled, sparse_puzzle, travellers};
 use crate::testing::{ample_budget, random_puzzle};
@@ -23,13 +23,13 @@ fn ida(domain: &Domain) -> impl Deepen {
     Ida::new(domain.parity, PlainTree::new(start(domain), 0))
 }
 
-fn by_ida(problem: &Problem, budget: &Budget) -> Option<Vec<Move>> {
+fn by_ida(problem: &TileProblem, budget: &Budget) -> Option<Vec<Move>> {
     let progress = Progress::default();
     ida(&Domain::new(problem)).run(budget, &progress, u32::MAX, &mut 0).unwrap();
     settled(problem, &progress)
 }
 
-fn by_meeting(problem: &Problem) -> Option<Vec<Move>> {
+fn by_meeting(problem: &TileProblem) -> Option<Vec<Move>> {
     let (domain, budget, progress) = (Domain::new(problem), ample_budget(), Progress::default());
     tiles::bidirectional(&domain, budget.memory())
         .unwrap()
@@ -43,7 +43,7 @@ fn length(solution: Option<Vec<Move>>) -> Option<u32> {
 }
 
 /// The refereed problems that have a solution of some moves, with its length and the number of them.
-fn solvable() -> impl Iterator<Item = (&'static Problem, u32, u64)> {
+fn solvable() -> impl Iterator<Item = (&'static TileProblem, u32, u64)> {
     let found = refereed()
         .iter()
         .filter_map(|(problem, truth)| truth.map(|(length, count)| (problem, length, count)));
@@ -69,12 +69,12 @@ fn bidirectional_search_finds_the_shortest_or_that_there_is_none() {
 #[test]
 fn bounds_hold_all_along_longer_solutions() {
     let mut checked = 0;
-    for (seed, metric) in (0..SEEDS / 4).zip(Metric::ALL.into_iter().cycle()) {
+    for (seed, metric) in (0..SEEDS / 4).zip(TileMetric::ALL.into_iter().cycle()) {
         let problem = canonical(&sparse_puzzle(seed, 7), metric);
         let is_solved = problem.puzzle.is_goal(problem.puzzle.start());
         let best = if is_solved { Vec::new() } else { by_meeting(&problem).unwrap_or_default() };
         for played in 0..best.len() {
-            let rest = Problem { puzzle: problem.puzzle.after(&best[..played]), metric };
+            let rest = TileProblem { puzzle: problem.puzzle.after(&best[..played]), metric };
             let domain = Domain::new(&rest);
             let bound = domain.parity.round_up(Estimate::new(&domain, &ample_budget()).thorough_bound());
             assert!(bound as usize <= best.len() - played, "{rest:?}");
@@ -87,8 +87,8 @@ fn bounds_hold_all_along_longer_solutions() {
 #[test]
 fn a_position_lists_the_legal_moves_and_its_running_bound_matches_a_fresh_one() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (seed, metric) in (0..SEEDS).zip(Metric::ALL.into_iter().cycle()) {
-        let problem = Problem { puzzle: random_puzzle(seed, 40), metric };
+    for (seed, metric) in (0..SEEDS).zip(TileMetric::ALL.into_iter().cycle()) {
+        let problem = TileProblem { puzzle: random_puzzle(seed, 40), metric };
         let domain = Domain::new(&problem);
         let (mut position, mut later) = (start(&domain), problem.clone());
         for _ in 0..20 {
@@ -181,7 +181,8 @@ fn a_tile_crosses_a_large_board() {
 #[test]
 fn nearly_solved_large_boards_are_proven_with_memory_for_their_path_alone() {
     let budget = Budget::alone(Duration::from_secs(600), 2048);
-    for (side, moves, metric) in [(10, 30, Metric::Single), (50, 30, Metric::Single), (10, 6, Metric::Multi)]
+    for (side, moves, metric) in
+        [(10, 30, TileMetric::Single), (50, 30, TileMetric::Single), (10, 6, TileMetric::Multi)]
     {
         let problem = near_goal(side, moves, metric, 7);
         let best = length(by_ida(&problem, &budget)).unwrap();
@@ -191,7 +192,7 @@ fn nearly_solved_large_boards_are_proven_with_memory_for_their_path_alone() {
 
 #[test]
 fn a_spent_budget_leaves_true_findings_and_no_reservation() {
-    let (problem, progress) = (near_goal(8, 2000, Metric::Single, 1), Progress::default());
+    let (problem, progress) = (near_goal(8, 2000, TileMetric::Single, 1), Progress::default());
     let budget =
         TestClock::new(Duration::from_micros(100)).budget(Duration::from_millis(5), &Memory::new(1 << 26));
     let domain = Domain::new(&problem);

@@ -3,7 +3,7 @@
 use super::memo::Query;
 use super::pool::Job;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{AnyMetric, AnyProblem, Cell, Puzzle};
+use crate::puzzle::{Cell, Metric, Problem, Puzzle};
 use crate::search::count::{MOST_COUNTED, Solutions};
 use crate::search::{Path, Progress};
 use crate::solver::scramble::{ScrambleError, scramble};
@@ -14,13 +14,13 @@ const PATH_OVERHEAD: usize = 96;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Hint {
-    pub problem: AnyProblem,
+    pub problem: Problem,
     pub shortest: Path,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Count {
-    pub problem: AnyProblem,
+    pub problem: Problem,
     pub shortest: Path,
     pub most: usize,
 }
@@ -28,7 +28,7 @@ pub(super) struct Count {
 #[derive(PartialEq, Eq, Hash)]
 pub struct Scramble {
     pub puzzle: Puzzle,
-    pub metric: AnyMetric,
+    pub metric: Metric,
     pub seed: String,
     pub distance: Option<u32>,
 }
@@ -36,11 +36,11 @@ pub struct Scramble {
 /// A real problem, and the goals to meet on the way.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Stages {
-    pub problem: AnyProblem,
+    pub problem: Problem,
     pub goals: Vec<Vec<Cell>>,
 }
 
-impl Job for AnyProblem {
+impl Job for Problem {
     type Results = Progress;
 
     fn cost(&self) -> usize {

@@ -11,7 +11,7 @@ use super::reply_memory::ReplyMemory;
 use super::single_flight::Status;
 use super::state::Service;
 use crate::budget::Stop;
-use crate::puzzle::{AnyMetric, AnyProblem, Puzzle};
+use crate::puzzle::{Metric, Problem, Puzzle};
 use crate::search::{Findings, Path, Progress};
 use crate::solver::{Answer, Canonical, Shortfall, Solver};
 
@@ -44,7 +44,7 @@ impl Service {
     pub async fn solve(
         &self,
         puzzle: &Puzzle,
-        metric: AnyMetric,
+        metric: Metric,
         time: Allowance,
         memory: &mut ReplyMemory,
     ) -> Result<Served, Failure> {
@@ -74,7 +74,7 @@ impl Service {
     }
 
     /// The variant that the cache has settled, or else the first.
-    fn recall(&self, variants: Vec<Canonical<AnyProblem>>) -> (Canonical<AnyProblem>, Known) {
+    fn recall(&self, variants: Vec<Canonical<Problem>>) -> (Canonical<Problem>, Known) {
         let mut variants = variants.into_iter().map(|variant| {
             let known = self.cache.get(variant.problem()).unwrap_or_default();
             (variant, known)
@@ -86,7 +86,7 @@ impl Service {
 
     async fn find(
         &self,
-        problem: &Arc<AnyProblem>,
+        problem: &Arc<Problem>,
         mut known: Known,
         time: Allowance,
     ) -> Result<Found, Failure> {
@@ -117,8 +117,8 @@ impl Service {
 
     async fn answer(
         &self,
-        (puzzle, metric): (&Puzzle, AnyMetric),
-        canonical: Canonical<AnyProblem>,
+        (puzzle, metric): (&Puzzle, Metric),
+        canonical: Canonical<Problem>,
         findings: &Findings,
         stop: Option<Stop>,
         memory: &mut ReplyMemory,
@@ -139,7 +139,7 @@ impl Service {
 }
 
 /// The time limit that a search was worth: the caller's own, unless much of that went on waiting.
-fn effort(status: &Status<AnyProblem>, time: Allowance) -> Duration {
+fn effort(status: &Status<Problem>, time: Allowance) -> Duration {
     let end = if status.stop == Some(Stop::Time) { time.deadline() } else { Instant::now() };
     let spent = status.started.map_or(Duration::ZERO, |started| end.saturating_duration_since(started));
     if spent + time.limit / 10 + USUAL_DELAY >= time.limit { time.limit } else { spent }

@@ -9,7 +9,7 @@ use super::reply_memory::ReplyMemory;
 use super::state::Service;
 use crate::budget::Stop;
 use crate::puzzle::solvability::Obstacle;
-use crate::puzzle::{AnyMetric, AnyProblem, Cell, Puzzle};
+use crate::puzzle::{Cell, Metric, Problem, Puzzle};
 use crate::solver::{Answer, RealCells, Replayed, Shortfall, Stage, Staged};
 
 /// The whole puzzle gets this fraction of the time, as only its bound is wanted.
@@ -33,7 +33,7 @@ impl Service {
     pub async fn solve_before_stages(
         &self,
         puzzle: &Puzzle,
-        metric: AnyMetric,
+        metric: Metric,
         time: Allowance,
         memory: &mut ReplyMemory,
     ) -> Result<Answer, Failure> {
@@ -51,7 +51,7 @@ impl Service {
     /// `whole` is the answer without stages.
     pub async fn solve_in_stages(
         &self,
-        problem: AnyProblem,
+        problem: Problem,
         goals: &[Vec<Cell>],
         whole: &Answer,
         time: Allowance,
@@ -65,7 +65,7 @@ impl Service {
         let timeout = |shortfall| Ok(InStages::Timeout(shortfall));
         let (last, query) = (goals.len(), Stages { problem: problem.clone(), goals: goals.to_vec() });
         let (found, stop) = self.stages.ask(query, time.deadline() - time.limit / SPARE_FRACTION).await?;
-        let AnyProblem { puzzle, metric } = &problem;
+        let Problem { puzzle, metric } = &problem;
         match found.map_or(Staged::Stopped(stop.unwrap_or(Stop::Time)), Arc::unwrap_or_clone) {
             Staged::Solved { moves, .. } if !memory.could_hold(moves.len()) => {
                 timeout(Shortfall::TooLong(moves.len()))

@@ -14,7 +14,7 @@ use super::shares::Shares;
 use super::single_flight::SingleFlight;
 use super::store::SharedStore;
 use crate::budget::Memory;
-use crate::puzzle::AnyProblem;
+use crate::puzzle::Problem;
 use crate::solver::Solver;
 
 /// A request cannot know its deadline before it is read, so it must not wait long for that.
@@ -38,7 +38,7 @@ pub struct Service {
     pub(super) cache_hits: AtomicU64,
     pub(super) cache_misses: AtomicU64,
     pub(super) store: Option<Arc<SharedStore>>,
-    pub(super) solves: Arc<SingleFlight<AnyProblem>>,
+    pub(super) solves: Arc<SingleFlight<Problem>>,
     pub(super) hints: Memoised<Hint>,
     pub(super) counts: Memoised<Count>,
     pub(super) scrambles: Memoised<Scramble>,

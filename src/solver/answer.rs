@@ -3,7 +3,7 @@
 use super::canonical::{Canonical, RealCells};
 use crate::budget::Stop;
 use crate::puzzle::solvability::{Obstacle, Verdict, decide};
-use crate::puzzle::{AnyMetric, AnyProblem, Move, Puzzle};
+use crate::puzzle::{Metric, Move, Problem, Puzzle};
 use crate::search::{Findings, Path};
 
 pub enum Answer {
@@ -28,7 +28,7 @@ pub struct Bug(pub &'static str);
 pub struct Solution {
     pub moves: Replayed,
     pub lower_bound: u32,
-    pub canonical: Canonical<AnyProblem>,
+    pub canonical: Canonical<Problem>,
 }
 
 /// Moves that have been seen to solve the real puzzle. They stay in canonical form, which spares a copy.
@@ -36,15 +36,15 @@ pub struct Solution {
 pub struct Replayed {
     path: Path,
     real_cells: RealCells,
-    metric: AnyMetric,
+    metric: Metric,
     goal_index: usize,
 }
 
 impl Answer {
     /// `stop` is what cut the search short, if anything did.
     pub fn new(
-        (puzzle, metric): (&Puzzle, AnyMetric),
-        canonical: Canonical<AnyProblem>,
+        (puzzle, metric): (&Puzzle, Metric),
+        canonical: Canonical<Problem>,
         findings: &Findings,
         stop: Option<Stop>,
     ) -> Result<Self, Bug> {
@@ -72,7 +72,7 @@ impl Solution {
 
 impl Replayed {
     /// Whoever keeps it pays for the moves, so the search's memory is free for the next.
-    pub fn new(puzzle: &Puzzle, metric: AnyMetric, real_cells: &RealCells, path: &Path) -> Result<Self, Bug> {
+    pub fn new(puzzle: &Puzzle, metric: Metric, real_cells: &RealCells, path: &Path) -> Result<Self, Bug> {
         let moves =
             Self { path: path.without_charge(), real_cells: real_cells.clone(), metric, goal_index: 0 };
         let goal_index =
@@ -80,7 +80,7 @@ impl Replayed {
         Ok(Self { goal_index, ..moves })
     }
 
-    pub fn metric(&self) -> AnyMetric {
+    pub fn metric(&self) -> Metric {
         self.metric
     }
 

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::puzzle::{AnyMetric, AnyProblem, Cell, Metric, Move, Pieces, Problem, Puzzle, Symmetry};
+use crate::puzzle::{Cell, Metric, Move, Pieces, Problem, Puzzle, Symmetry, TileMetric, TileProblem};
 
 /// A problem, with the way back to the puzzle that it came from.
 ///
 /// Its board is no wider than it is tall, its kinds are numbered in the order of their first goal cells, and
 /// the pieces that the goal never names share one kind. A board with several goals is not turned.
 #[derive(Clone, Debug)]
-pub struct Canonical<P = Problem> {
+pub struct Canonical<P = TileProblem> {
     problem: P,
     real_cells: RealCells,
 }
@@ -33,13 +33,13 @@ impl RealCells {
 }
 
 impl Canonical {
-    pub fn new(puzzle: &Puzzle, metric: Metric) -> Self {
+    pub fn new(puzzle: &Puzzle, metric: TileMetric) -> Self {
         Self::variants(puzzle, metric).swap_remove(0)
     }
 
     /// The canonical form, then the other images of the start that have the same canonical goal.
     /// A later position on a solution keeps that goal, but may be any one of these.
-    pub fn variants(puzzle: &Puzzle, metric: Metric) -> Vec<Self> {
+    pub fn variants(puzzle: &Puzzle, metric: TileMetric) -> Vec<Self> {
         let (start, goal) = merged(puzzle);
         let mut namer = Namer::new(&start);
         let mut least_goal = Vec::with_capacity(goal.len());
@@ -56,7 +56,8 @@ impl Canonical {
             let real_cells: Arc<[_]> = symmetry.cells().map(|cell| cell as u16).collect();
             let start = real_cells.iter().map(|&cell| namer.rename(start[usize::from(cell)])).collect();
             let puzzle = Puzzle::derived(symmetry.image(), start, least_goal.clone());
-            variants.push(Self { problem: Problem { puzzle, metric }, real_cells: RealCells(real_cells) });
+            variants
+                .push(Self { problem: TileProblem { puzzle, metric }, real_cells: RealCells(real_cells) });
         }
         variants.sort_by(|a, b| a.problem.puzzle.start().cmp(b.problem.puzzle.start()));
         variants.dedup_by(|a, b| a.problem == b.problem);
@@ -64,22 +65,22 @@ impl Canonical {
     }
 }
 
-impl Canonical<AnyProblem> {
-    pub fn of(puzzle: &Puzzle, metric: AnyMetric) -> Self {
+impl Canonical<Problem> {
+    pub fn of(puzzle: &Puzzle, metric: Metric) -> Self {
         Self::variants_of(puzzle, metric).swap_remove(0)
     }
 
     /// See [`Canonical::variants`].
-    pub fn variants_of(puzzle: &Puzzle, metric: AnyMetric) -> Vec<Self> {
+    pub fn variants_of(puzzle: &Puzzle, metric: Metric) -> Vec<Self> {
         let (pieces, metric) = plainest_rules(puzzle, metric);
         if !puzzle.has_one_goal() {
             return vec![Self::unturned(puzzle, metric)];
         } else if pieces == Pieces::Tiles {
-            let widen = |Canonical { problem: Problem { puzzle, .. }, real_cells }| Self {
-                problem: AnyProblem { puzzle, metric },
+            let widen = |Canonical { problem: TileProblem { puzzle, .. }, real_cells }| Self {
+                problem: Problem { puzzle, metric },
                 real_cells,
             };
-            return Canonical::variants(puzzle, Metric::Single).into_iter().map(widen).collect();
+            return Canonical::variants(puzzle, TileMetric::Single).into_iter().map(widen).collect();
         }
         let mut variants: Vec<_> =
             Symmetry::all(puzzle.shape()).map(|turn| Self::image(puzzle, metric, turn)).collect();
@@ -94,11 +95,11 @@ impl Canonical<AnyProblem> {
     }
 
     /// With only its kinds changed.
-    pub fn unturned(puzzle: &Puzzle, metric: AnyMetric) -> Self {
+    pub fn unturned(puzzle: &Puzzle, metric: Metric) -> Self {
         Self::image(puzzle, metric, Symmetry::identity(puzzle.shape()))
     }
 
-    fn image(puzzle: &Puzzle, metric: AnyMetric, symmetry: Symmetry) -> Self {
+    fn image(puzzle: &Puzzle, metric: Metric, symmetry: Symmetry) -> Self {
         let ((pieces, metric), mut namer) = (plainest_rules(puzzle, metric), Namer::new(puzzle.start()));
         let mut goals: Vec<_> =
             puzzle.goals().flat_map(|goal| symmetry.apply(goal)).map(|cell| namer.name(cell)).collect();
@@ -108,23 +109,21 @@ impl Canonical<AnyProblem> {
         let puzzle =
             Puzzle::derived(symmetry.image(), start, goals).with_pieces(pieces).with_other_goals(others);
         let real_cells = RealCells(symmetry.cells().map(|cell| cell as u16).collect());
-        Self { problem: AnyProblem { puzzle, metric }, real_cells }
+        Self { problem: Problem { puzzle, metric }, real_cells }
     }
 }
 
 /// The simplest rules that allow just the same moves.
-fn plainest_rules(puzzle: &Puzzle, metric: AnyMetric) -> (Pieces, AnyMetric) {
+fn plainest_rules(puzzle: &Puzzle, metric: Metric) -> (Pieces, Metric) {
     let is_loose = || puzzle.start().iter().all(|cell| cell.loose() == *cell);
     let pieces = if puzzle.has_loose_tiles() || is_loose() { Pieces::Tiles } else { puzzle.pieces() };
     let metric = match metric {
-        AnyMetric::Multi if !puzzle.has_loose_tiles() => AnyMetric::Single,
-        AnyMetric::Straight | AnyMetric::Piece
-            if pieces == Pieces::Tiles && puzzle.blanks().nth(1).is_none() =>
-        {
-            AnyMetric::Single
+        Metric::Multi if !puzzle.has_loose_tiles() => Metric::Single,
+        Metric::Straight | Metric::Piece if pieces == Pieces::Tiles && puzzle.blanks().nth(1).is_none() => {
+            Metric::Single
         }
-        AnyMetric::Piece if pieces == Pieces::Cars => AnyMetric::Straight,
-        AnyMetric::Single | AnyMetric::Multi | AnyMetric::Straight | AnyMetric::Piece => metric,
+        Metric::Piece if pieces == Pieces::Cars => Metric::Straight,
+        Metric::Single | Metric::Multi | Metric::Straight | Metric::Piece => metric,
     };
     (pieces, metric)
 }
@@ -198,8 +197,8 @@ mod tests {
     use super::*;
     use crate::testing::{breadth_first, puzzle, random_puzzle};
 
-    fn problem(start: &str, goal: &str) -> Problem {
-        Canonical::new(&puzzle(start, goal), Metric::Single).problem
+    fn problem(start: &str, goal: &str) -> TileProblem {
+        Canonical::new(&puzzle(start, goal), TileMetric::Single).problem
     }
 
     #[test]
@@ -214,7 +213,7 @@ mod tests {
     fn every_variant_has_the_same_solutions_as_the_real_puzzle() {
         for seed in 0..150 {
             let real = random_puzzle(seed, 6);
-            for metric in Metric::ALL {
+            for metric in TileMetric::ALL {
                 for variant in Canonical::variants(&real, metric) {
                     let merged = &variant.problem.puzzle;
                     assert_eq!(breadth_first(merged, metric), breadth_first(&real, metric), "seed {seed}");

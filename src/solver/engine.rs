@@ -13,7 +13,7 @@ use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::{PdbCache, PdbTracker};
 use crate::puzzle::solvability::{Obstacle, Verdict, decide};
-use crate::puzzle::{AnyMetric, AnyProblem, Domain, Metric, Move, Problem, Puzzle, Shape};
+use crate::puzzle::{Domain, Metric, Move, Problem, Puzzle, Shape, TileMetric, TileProblem};
 use crate::search::count::{Solutions, count};
 use crate::search::pieces::{Model, exact};
 use crate::search::tiles::Position;
@@ -85,7 +85,7 @@ impl Solver {
     }
 
     /// Every step from a puzzle to its answer.
-    pub(crate) fn answer(&self, puzzle: &Puzzle, metric: AnyMetric, budget: &Budget) -> Result<Answer, Bug> {
+    pub(crate) fn answer(&self, puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result<Answer, Bug> {
         let canonical = match Self::screen(puzzle, metric) {
             Ok(mut variants) => variants.swap_remove(0),
             Err(obstacle) => return Ok(Answer::Unsolvable(obstacle)),
@@ -96,7 +96,7 @@ impl Solver {
     }
 
     /// The canonical forms of a puzzle, unless it is plainly unsolvable. All other methods take only such problems.
-    pub(crate) fn screen(puzzle: &Puzzle, metric: AnyMetric) -> Result<Vec<Canonical<AnyProblem>>, Obstacle> {
+    pub(crate) fn screen(puzzle: &Puzzle, metric: Metric) -> Result<Vec<Canonical<Problem>>, Obstacle> {
         if let Verdict::Unsolvable(obstacle) = decide(puzzle) {
             return Err(obstacle);
         }
@@ -104,33 +104,22 @@ impl Solver {
     }
 
     /// A settled answer read from a table in microseconds, if there is one. Fit for an async thread.
-    pub(crate) fn look_up(&self, problem: &AnyProblem) -> Option<Findings> {
+    pub(crate) fn look_up(&self, problem: &Problem) -> Option<Findings> {
         self.searcher.look_up(problem)
     }
 
     /// Settles an easy problem, or else finds a first solution and bound, in some 10 ms of work.
-    pub(crate) fn attempt(&self, problem: &AnyProblem, budget: &Budget, progress: &Progress) {
+    pub(crate) fn attempt(&self, problem: &Problem, budget: &Budget, progress: &Progress) {
         // An attempt that is cut short is no failure.
         let _ = self.pursue(problem, Aim::Attempt, budget, progress);
     }
 
     /// Works from what `progress` holds until the problem is settled, or says what stopped it.
-    pub(crate) fn search(
-        &self,
-        problem: &AnyProblem,
-        budget: &Budget,
-        progress: &Progress,
-    ) -> Result<(), Stop> {
+    pub(crate) fn search(&self, problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
         self.pursue(problem, Aim::Settle, budget, progress)
     }
 
-    fn pursue(
-        &self,
-        problem: &AnyProblem,
-        aim: Aim,
-        budget: &Budget,
-        progress: &Progress,
-    ) -> Result<(), Stop> {
+    fn pursue(&self, problem: &Problem, aim: Aim, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
         if problem.puzzle.is_goal(problem.puzzle.start()) {
             progress.prove(Path::uncharged(Vec::new()));
         }
@@ -144,7 +133,7 @@ impl Solver {
     }
 
     /// Every first move of a solution as short as `shortest`, which is proven.
-    pub(crate) fn best_moves(&self, problem: &AnyProblem, shortest: &[Move], budget: &Budget) -> BestMoves {
+    pub(crate) fn best_moves(&self, problem: &Problem, shortest: &[Move], budget: &Budget) -> BestMoves {
         let Some((known, rest)) = shortest.split_first() else {
             return BestMoves { moves: Vec::new(), complete: true };
         };
@@ -163,7 +152,7 @@ impl Solver {
     }
 
     /// Whether a problem that has no shorter solution has one of `length` moves.
-    fn takes(&self, problem: &AnyProblem, length: u32, budget: &Budget) -> Result<bool, Stop> {
+    fn takes(&self, problem: &Problem, length: u32, budget: &Budget) -> Result<bool, Stop> {
         let progress = Progress::default();
         progress.raise_bound(length);
         self.pursue(problem, Aim::Within(length), budget, &progress)?;
@@ -173,7 +162,7 @@ impl Solver {
     /// Counts the solutions as short as `shortest`, which is proven, and lists up to `most` of them.
     pub(crate) fn count(
         &self,
-        problem: &AnyProblem,
+        problem: &Problem,
         shortest: &Path,
         most: usize,
         budget: &Budget,
@@ -184,7 +173,7 @@ impl Solver {
                 let tables = self.searcher.ready_tables(problem);
                 let tracker =
                     tables.as_ref().and_then(|tables| PdbTracker::new(tables, problem.puzzle.start()));
-                let problem = Problem { puzzle: problem.puzzle.clone(), metric };
+                let problem = TileProblem { puzzle: problem.puzzle.clone(), metric };
                 let domain = Domain::new(&problem);
                 Ok(count(
                     Position::new(&domain, Estimate::new(&domain, budget), tracker),
@@ -210,7 +199,7 @@ impl Solver {
     pub(crate) fn prepare(
         &self,
         shape: Shape,
-        metric: Metric,
+        metric: TileMetric,
         report: &(dyn Fn(u64, u64) + Sync),
     ) -> io::Result<u64> {
         self.searcher.pdbs.prepare(shape, metric, report)

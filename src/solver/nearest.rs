@@ -11,7 +11,7 @@ use super::searcher::{Aim, Searcher, Tables};
 use crate::budget::{Budget, ChargedVec, Stop};
 use crate::heuristic::Estimate;
 use crate::puzzle::solvability::{Verdict, decide};
-use crate::puzzle::{AnyMetric, AnyProblem, Domain, Metric, Move, Playback, Problem, Puzzle};
+use crate::puzzle::{Domain, Metric, Move, Playback, Problem, Puzzle, TileMetric, TileProblem};
 use crate::search::count::{self, Solutions};
 use crate::search::tiles::Position;
 use crate::search::{AnyGoal, Findings, Path, Progress};
@@ -42,7 +42,7 @@ struct Candidate {
 
 struct Nearest<'a> {
     searcher: &'a Searcher,
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     progress: &'a Progress,
     /// No longer solution is wanted.
     longest: u32,
@@ -52,12 +52,12 @@ struct Nearest<'a> {
 /// The start must miss every goal.
 pub fn pursue(
     searcher: &Searcher,
-    problem: &AnyProblem,
+    problem: &Problem,
     aim: Aim,
     budget: &Budget,
     progress: &Progress,
 ) -> Result<(), Stop> {
-    if problem.metric != AnyMetric::Multi {
+    if problem.metric != Metric::Multi {
         let puzzle = &problem.puzzle;
         let is_vast = puzzle.has_loose_tiles() && puzzle.goal_model().log2_positions() > LOG2_FEW_POSITIONS;
         let time = share(budget, aim, if is_vast { TOGETHER_FRACTION_OF_TILES } else { TOGETHER_FRACTION });
@@ -76,7 +76,7 @@ fn share(budget: &Budget, aim: Aim, fraction: u32) -> Budget {
 
 pub(super) fn one_by_one(
     searcher: &Searcher,
-    problem: &AnyProblem,
+    problem: &Problem,
     aim: Aim,
     budget: &Budget,
     progress: &Progress,
@@ -182,7 +182,7 @@ impl Nearest<'_> {
     /// Works on one goal, and posts any solution.
     fn advance(&mut self, index: usize, aim: Aim, budget: &Budget) -> Result<(), Stop> {
         let is_one_of_few = self.candidates.len() <= MOST_WITH_TABLES || aim == Aim::Settle;
-        let (AnyProblem { puzzle, metric }, candidate) = (self.problem, &mut self.candidates[index]);
+        let (Problem { puzzle, metric }, candidate) = (self.problem, &mut self.candidates[index]);
         let alone = puzzle.with_goal(puzzle.goal_at(candidate.goal).to_vec());
         if let Verdict::Unsolvable(_) = decide(&alone) {
             candidate.known.unsolvable = true;
@@ -210,7 +210,7 @@ impl Nearest<'_> {
 }
 
 /// Turning a board changes which cell of a piece comes first, and searches compare moves by that cell.
-fn name_by_anchors(AnyProblem { puzzle, metric }: &AnyProblem, moves: &mut [Move]) {
+fn name_by_anchors(Problem { puzzle, metric }: &Problem, moves: &mut [Move]) {
     if !puzzle.has_loose_tiles() {
         let mut playback = Playback::new(puzzle, *metric);
         for next in moves {
@@ -224,7 +224,7 @@ fn name_by_anchors(AnyProblem { puzzle, metric }: &AnyProblem, moves: &mut [Move
 pub fn count(
     searcher: &Searcher,
     puzzle: &Puzzle,
-    metric: Metric,
+    metric: TileMetric,
     (shortest, most): (&Path, usize),
     budget: &Budget,
 ) -> Result<Solutions, Stop> {
@@ -240,7 +240,7 @@ pub fn count(
         }
         if progress.length() == Some(length) {
             memory.resize(memory.bytes() + BYTES_A_COUNTED_CELL * goal.len())?;
-            tied.push(Problem { puzzle: alone, metric });
+            tied.push(TileProblem { puzzle: alone, metric });
         }
     }
     let domains: Vec<_> = tied.iter().map(Domain::new).collect();

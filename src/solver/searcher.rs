@@ -7,7 +7,7 @@ use super::portfolio::Portfolio;
 use super::portfolio::methods::{self, Method, pieces};
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::{PdbCache, PdbHeuristic};
-use crate::puzzle::{AnyProblem, Domain};
+use crate::puzzle::{Domain, Problem};
 use crate::search::{Findings, Path, Progress};
 
 pub struct Searcher {
@@ -49,12 +49,12 @@ impl Searcher {
         self.nodes.load(Relaxed)
     }
 
-    pub fn ready_tables(&self, AnyProblem { puzzle, metric }: &AnyProblem) -> Option<Arc<PdbHeuristic>> {
+    pub fn ready_tables(&self, Problem { puzzle, metric }: &Problem) -> Option<Arc<PdbHeuristic>> {
         let metric = puzzle.tile_metric(*metric).filter(|_| puzzle.has_one_goal())?;
         self.pdbs.known_entry(puzzle, metric)?.heuristic()
     }
 
-    pub fn look_up(&self, problem: &AnyProblem) -> Option<Findings> {
+    pub fn look_up(&self, problem: &Problem) -> Option<Findings> {
         let start = problem.puzzle.start();
         let is_solved = problem.puzzle.has_one_goal() && problem.puzzle.is_goal(start);
         let answer =
@@ -65,7 +65,7 @@ impl Searcher {
     /// The start must miss the goal.
     pub fn pursue(
         &self,
-        problem: &AnyProblem,
+        problem: &Problem,
         aim: Aim,
         tables: Tables,
         budget: &Budget,

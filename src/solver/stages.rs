@@ -5,7 +5,7 @@ use super::canonical::Canonical;
 use super::engine::Solver;
 use crate::budget::{Budget, ChargedVec, Stop};
 use crate::puzzle::solvability::{Verdict, decide};
-use crate::puzzle::{AnyProblem, Cell, Playback};
+use crate::puzzle::{Cell, Playback, Problem};
 use crate::search::{Findings, Path, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,21 +36,11 @@ impl From<Stop> for Staged {
 
 impl Solver {
     /// `problem` is as it was sent, and `goals` fit its start.
-    pub(crate) fn solve_in_stages(
-        &self,
-        problem: &AnyProblem,
-        goals: &[Vec<Cell>],
-        budget: &Budget,
-    ) -> Staged {
+    pub(crate) fn solve_in_stages(&self, problem: &Problem, goals: &[Vec<Cell>], budget: &Budget) -> Staged {
         self.try_stages(problem, goals, budget).unwrap_or_else(|failure| failure)
     }
 
-    fn try_stages(
-        &self,
-        problem: &AnyProblem,
-        goals: &[Vec<Cell>],
-        budget: &Budget,
-    ) -> Result<Staged, Staged> {
+    fn try_stages(&self, problem: &Problem, goals: &[Vec<Cell>], budget: &Budget) -> Result<Staged, Staged> {
         let (whole, metric) = (&problem.puzzle, problem.metric);
         let toward = |index: usize| {
             goals.get(index).map_or_else(|| whole.clone(), |goal| whole.with_goal(goal.clone()))
@@ -81,12 +71,7 @@ impl Solver {
 
     /// A solution, or the proof that there is none. Early stages are the harder, so each may take about twice its
     /// even share of the time.
-    fn solve_stage(
-        &self,
-        problem: &AnyProblem,
-        stages_after: usize,
-        budget: &Budget,
-    ) -> Result<Findings, Stop> {
+    fn solve_stage(&self, problem: &Problem, stages_after: usize, budget: &Budget) -> Result<Findings, Stop> {
         let progress = Progress::new(self.look_up(problem).unwrap_or_default());
         let mut time = budget.remaining() * 2 / (stages_after as u32 + 2);
         loop {

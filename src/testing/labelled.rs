@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde_json::Value;
 
 use crate::notation::{Match, Overrides, Reading, read_several};
-use crate::puzzle::{AnyMetric, AnyProblem, Move, Pieces, Playback};
+use crate::puzzle::{Metric, Move, Pieces, Playback, Problem};
 
 /// A label for each cell: a capital letter, or one of `.#*`.
 pub type Board = Vec<u8>;
@@ -16,7 +16,7 @@ const WAYS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 pub struct Labelled {
     pub width: usize,
     pub pieces: Pieces,
-    pub metric: AnyMetric,
+    pub metric: Metric,
     pub matching: Match,
     pub start: Board,
     pub goals: Vec<Board>,
@@ -27,16 +27,15 @@ impl Labelled {
     pub fn random(seed: u64, most_goals: usize) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let pieces = Pieces::ALL[random.usize(..3)];
-        let metrics = AnyMetric::ALL
-            .into_iter()
-            .filter(|&metric| pieces == Pieces::Tiles || metric != AnyMetric::Multi);
+        let metrics =
+            Metric::ALL.into_iter().filter(|&metric| pieces == Pieces::Tiles || metric != Metric::Multi);
         let (metric, matching) = (
             random.choice(Vec::from_iter(metrics)).unwrap(),
             [Match::Shape, Match::Label][random.usize(..4).min(1)],
         );
         // Now and then the board is too large for a word, and walls leave a part of it.
         let (sides, margin) =
-            (if pieces == Pieces::Tiles { [3, 2] } else { [4, 4] }, 8 * usize::from(seed % 7 == 0));
+            (if pieces == Pieces::Tiles { [3, 2] } else { [4, 4] }, 8 * usize::from(seed.is_multiple_of(7)));
         let (width, height) = (random.usize(2..=sides[0]) + margin, random.usize(2..=sides[1]) + margin);
         let is_open = |cell: usize| cell / width >= margin && cell % width >= margin;
         let floor: Board = (0..width * height)
@@ -106,8 +105,8 @@ impl Labelled {
     }
 
     /// As it was read, with no piece merged.
-    pub fn problem(&self) -> AnyProblem {
-        AnyProblem { puzzle: self.reading().puzzle, metric: self.metric }
+    pub fn problem(&self) -> Problem {
+        Problem { puzzle: self.reading().puzzle, metric: self.metric }
     }
 
     fn step(&self, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
@@ -147,15 +146,14 @@ impl Labelled {
                 || WAYS.into_iter().filter(|way| self.pieces != Pieces::Cars || (way.0 != 0) == is_upright);
             let mut reached = vec![(board.clone(), piece.clone())];
             for at in 0.. {
-                let Some(from) =
-                    reached.get(at).filter(|_| at == 0 || self.metric == AnyMetric::Piece).cloned()
+                let Some(from) = reached.get(at).filter(|_| at == 0 || self.metric == Metric::Piece).cloned()
                 else {
                     break;
                 };
                 for way in ways() {
                     let mut from = from.clone();
                     while let Some(next) = self.step(from.1[from.1.len() - 1], way)
-                        && self.metric == AnyMetric::Multi
+                        && self.metric == Metric::Multi
                         && board[next].is_ascii_uppercase()
                     {
                         from.1.push(next);
@@ -163,7 +161,7 @@ impl Labelled {
                     let ray =
                         std::iter::successors(Some(from), |(board, cells)| self.shifted(board, cells, way))
                             .skip(1);
-                    for next in ray.take(if self.metric == AnyMetric::Straight { usize::MAX } else { 1 }) {
+                    for next in ray.take(if self.metric == Metric::Straight { usize::MAX } else { 1 }) {
                         if !reached.contains(&next) {
                             reached.push(next);
                         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use hashbrown::HashSet;
 
-use crate::puzzle::{Cell, Grid, Metric, Puzzle, Shape};
+use crate::puzzle::{Cell, Grid, Puzzle, Shape, TileMetric};
 
 /// The most positions that a small maze may have.
 const MOST_POSITIONS: usize = 10_000;
@@ -147,7 +147,7 @@ fn reachable(grid: &Grid, start: &[Cell]) -> Option<Vec<Vec<Cell>>> {
         expanded += 1;
         let mut next = board.clone();
         for blank in (0..board.len()).filter(|&cell| board[cell] == Cell::BLANK) {
-            for step in grid.moves_into(&board, blank, Metric::Single) {
+            for step in grid.moves_into(&board, blank, TileMetric::Single) {
                 next.swap(step.from(), blank);
                 if !seen.contains(&next) {
                     seen.insert(next.clone());

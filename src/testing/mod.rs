@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::notation::{Overrides, read_puzzle};
-use crate::puzzle::{Cell, Metric, Pieces, Puzzle, Shape};
+use crate::puzzle::{Cell, Pieces, Puzzle, Shape, TileMetric};
 
 /// More time and memory than any test needs.
 pub fn ample_budget() -> Budget {
@@ -75,7 +75,7 @@ pub fn random_puzzle(seed: u64, most_cells: usize) -> Puzzle {
 }
 
 /// The shortest length and the number of shortest solutions, or `None` if there is no solution.
-pub fn breadth_first(puzzle: &Puzzle, metric: Metric) -> Option<(u32, u64)> {
+pub fn breadth_first(puzzle: &Puzzle, metric: TileMetric) -> Option<(u32, u64)> {
     let mut seen = HashSet::from([puzzle.start().to_vec()]);
     let mut layer = HashMap::from([(puzzle.clone(), 1_u64)]);
     let mut length = 0;
@@ -100,6 +100,6 @@ pub fn breadth_first(puzzle: &Puzzle, metric: Metric) -> Option<(u32, u64)> {
 }
 
 /// The length of a shortest solution.
-pub fn shortest(puzzle: &Puzzle, metric: Metric) -> Option<u32> {
+pub fn shortest(puzzle: &Puzzle, metric: TileMetric) -> Option<u32> {
     breadth_first(puzzle, metric).map(|(length, _)| length)
 }

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use super::{breadth_first, random_puzzle};
-use crate::puzzle::{Cell, Metric, Move, Problem, Puzzle, Shape};
+use crate::puzzle::{Cell, Move, Puzzle, Shape, TileMetric, TileProblem};
 use crate::search::Progress;
 use crate::solver::Canonical;
 
 pub const SEEDS: u64 = 400;
 
-pub fn canonical(puzzle: &Puzzle, metric: Metric) -> Problem {
+pub fn canonical(puzzle: &Puzzle, metric: TileMetric) -> TileProblem {
     Canonical::new(puzzle, metric).problem().clone()
 }
 
@@ -31,7 +31,7 @@ pub fn sparse_puzzle(seed: u64, longest_side: usize) -> Puzzle {
 }
 
 /// A problem, with its shortest length and its number of solutions.
-pub type Refereed = (Problem, Option<(u32, u64)>);
+pub type Refereed = (TileProblem, Option<(u32, u64)>);
 
 /// Seeded problems of every kind.
 pub fn refereed() -> &'static [Refereed] {
@@ -39,13 +39,13 @@ pub fn refereed() -> &'static [Refereed] {
     PROBLEMS.get_or_init(|| {
         let puzzles = (0..SEEDS)
             .map(|seed| if seed % 3 == 0 { sparse_puzzle(seed, 5) } else { random_puzzle(seed, 7) });
-        let problems = puzzles.flat_map(|puzzle| Metric::ALL.map(|metric| canonical(&puzzle, metric)));
+        let problems = puzzles.flat_map(|puzzle| TileMetric::ALL.map(|metric| canonical(&puzzle, metric)));
         problems.map(|problem| (problem.clone(), breadth_first(&problem.puzzle, problem.metric))).collect()
     })
 }
 
 /// The shortest solution, which must be proven and replay, or `None` if it is proven that there is none.
-pub fn settled(problem: &Problem, progress: &Progress) -> Option<Vec<Move>> {
+pub fn settled(problem: &TileProblem, progress: &Progress) -> Option<Vec<Move>> {
     let findings = progress.findings();
     assert!(findings.is_settled(), "{problem:?}");
     findings
@@ -55,17 +55,17 @@ pub fn settled(problem: &Problem, progress: &Progress) -> Option<Vec<Move>> {
 }
 
 /// One blank, and tiles that must go between the given cells. The other tiles are alike.
-pub fn travellers(side: usize, blank: usize, trips: &[(usize, usize)]) -> Problem {
+pub fn travellers(side: usize, blank: usize, trips: &[(usize, usize)]) -> TileProblem {
     let (mut start, mut goal) = (vec![Cell::tile(trips.len()); side * side], vec![Cell::ANY; side * side]);
     start[blank] = Cell::BLANK;
     for (kind, &(from, to)) in trips.iter().enumerate() {
         (start[from], goal[to]) = (Cell::tile(kind), Cell::tile(kind));
     }
-    canonical(&Puzzle::new(Shape::new(side, side).unwrap(), start, goal).unwrap(), Metric::Single)
+    canonical(&Puzzle::new(Shape::new(side, side).unwrap(), start, goal).unwrap(), TileMetric::Single)
 }
 
 /// A whole square board, so many random moves from its goal.
-pub fn near_goal(side: usize, moves: usize, metric: Metric, seed: u64) -> Problem {
+pub fn near_goal(side: usize, moves: usize, metric: TileMetric, seed: u64) -> TileProblem {
     let mut random = fastrand::Rng::with_seed(seed);
     let goal: Vec<_> = (0..side * side - 1).map(Cell::tile).chain([Cell::BLANK]).collect();
     let mut puzzle = Puzzle::new(Shape::new(side, side).unwrap(), goal.clone(), goal).unwrap();

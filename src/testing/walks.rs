@@ -1,6 +1,6 @@
 //! Solvable boards of any size and make-up, each a long random walk from its goal.
 
-use crate::puzzle::{Cell, Grid, Metric, Problem, Puzzle, Shape};
+use crate::puzzle::{Cell, Grid, Puzzle, Shape, TileMetric, TileProblem};
 use crate::search::Progress;
 use crate::search::construction::construct;
 use crate::solver::Canonical;
@@ -27,7 +27,7 @@ pub const WITHOUT_WALLS: [Kind; 9] =
     [Ordered, AnyGoal, Wildcards, TwoWildcards, Repeats, OneRepeat, TwoBlanks, ManyBlanks, Mixed];
 
 /// A canonical problem that is solvable, as its start is a long random walk from its goal.
-pub fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: u64) -> Problem {
+pub fn scrambled(width: usize, height: usize, kind: Kind, metric: TileMetric, seed: u64) -> TileProblem {
     let mut random = fastrand::Rng::with_seed(seed);
     let shape = Shape::new(width, height).unwrap();
     let cells = shape.cells();
@@ -72,13 +72,13 @@ pub fn scrambled(width: usize, height: usize, kind: Kind, metric: Metric, seed: 
 }
 
 /// The length of the best solution offered, which must replay.
-pub fn replayed(problem: &Problem, progress: &Progress) -> Option<usize> {
+pub fn replayed(problem: &TileProblem, progress: &Progress) -> Option<usize> {
     let best = progress.findings().best?;
     assert_eq!(problem.puzzle.check(&best, problem.metric), Ok(()));
     Some(best.len())
 }
 
-pub fn constructed(problem: &Problem) -> Option<usize> {
+pub fn constructed(problem: &TileProblem) -> Option<usize> {
     let progress = Progress::default();
     construct(problem, &ample_budget(), &progress).unwrap();
     replayed(problem, &progress)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bit_grid::{BitGrid, MAX_OPEN, bits};
 use super::pattern::{Dimensions, Pattern, Tracking};
-use crate::puzzle::{Cell, Metric, Puzzle, Symmetry};
+use crate::puzzle::{Cell, Puzzle, Symmetry, TileMetric};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind {
@@ -16,7 +16,7 @@ pub struct Kind {
 #[derive(Clone, Debug)]
 pub struct BitGoal {
     pub grid: Arc<BitGrid>,
-    pub metric: Metric,
+    pub metric: TileMetric,
     pub kinds: Vec<Kind>,
     pub blanks: Kind,
     pub wildcards: u64,
@@ -39,7 +39,7 @@ impl Kind {
 
 impl BitGoal {
     /// `None` if the board is too large for tables. The puzzle is canonical.
-    pub fn new(puzzle: &Puzzle, metric: Metric) -> Option<Self> {
+    pub fn new(puzzle: &Puzzle, metric: TileMetric) -> Option<Self> {
         let grid = Arc::new(BitGrid::new(puzzle.shape(), puzzle.start())?);
         let goal = puzzle.goal_model();
         let set = |places: &mut dyn Iterator<Item = usize>| -> u64 {

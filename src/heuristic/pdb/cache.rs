@@ -18,7 +18,7 @@ use super::loader::{IfMissing, Loader, is_worth_saving};
 use super::lookup::PdbHeuristic;
 use super::select::{Collection, exact_build_time};
 use crate::budget::{Budget, Loan, Memory, Reservation, Stop, Workers};
-use crate::puzzle::{Cell, Metric, Puzzle, Shape};
+use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
 
 const MAX_GOALS: usize = 512;
 /// When room is needed, idle tables outlast newer ones by this many times what they took to build.
@@ -33,7 +33,7 @@ struct GoalKey {
     shape: Shape,
     goal: Vec<Cell>,
     census: Vec<usize>,
-    metric: Metric,
+    metric: TileMetric,
 }
 
 /// With the time of each one's last use.
@@ -52,7 +52,7 @@ pub struct PdbCache {
 }
 
 impl GoalKey {
-    fn new(puzzle: &Puzzle, metric: Metric) -> Option<Self> {
+    fn new(puzzle: &Puzzle, metric: TileMetric) -> Option<Self> {
         let is_small = puzzle.start().iter().filter(|&&cell| cell != Cell::WALL).nth(MAX_OPEN).is_none();
         is_small.then(|| Self {
             shape: puzzle.shape(),
@@ -77,7 +77,7 @@ impl PdbCache {
     }
 
     /// The goal of a canonical puzzle, if it has been met before.
-    pub fn known_entry(&self, puzzle: &Puzzle, metric: Metric) -> Option<Arc<CacheEntry>> {
+    pub fn known_entry(&self, puzzle: &Puzzle, metric: TileMetric) -> Option<Arc<CacheEntry>> {
         let key = GoalKey::new(puzzle, metric)?;
         let mut entries = self.entries.lock();
         let (entry, used) = entries.get_mut(&key)?;
@@ -86,7 +86,7 @@ impl PdbCache {
     }
 
     /// The goal of a canonical puzzle, unless the board is too large for tables.
-    pub fn entry(&self, puzzle: &Puzzle, metric: Metric) -> Option<Arc<CacheEntry>> {
+    pub fn entry(&self, puzzle: &Puzzle, metric: TileMetric) -> Option<Arc<CacheEntry>> {
         self.known_entry(puzzle, metric).or_else(|| {
             let (key, entry) =
                 (GoalKey::new(puzzle, metric)?, CacheEntry::new(BitGoal::new(puzzle, metric)?));

@@ -115,14 +115,14 @@ fn index([a, b]: [usize; 2], blank: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Metric;
+    use crate::puzzle::TileMetric;
     use crate::testing::{ample_budget, puzzle};
 
     #[test]
     fn only_tiles_that_must_pass_each_other_interfere() {
         let swapped =
             puzzle("1 2 3 4/5 7 6 8/9 10 11 12/13 14 15 .", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .");
-        let goal = BitGoal::new(&swapped, Metric::Single).unwrap();
+        let goal = BitGoal::new(&swapped, TileMetric::Single).unwrap();
         let boards = [goal.encode(swapped.start()), goal.encode(swapped.goal())];
         let excess = measure(&goal, &boards, &ample_budget()).unwrap();
         let [a, b] = [5, 6].map(|cell| usize::from(boards[0][cell]) - 1);

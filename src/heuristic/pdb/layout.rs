@@ -10,7 +10,7 @@ use super::pattern::{Pattern, Tracking};
 use super::ranker::{Ranker, Ranks};
 use super::state::slide_in_set;
 use crate::budget::{Reservation, Stop};
-use crate::puzzle::Metric;
+use crate::puzzle::TileMetric;
 
 const SETS_BETWEEN_CHECKS: usize = 4096;
 /// A record begins with the number of its set's first row.
@@ -201,7 +201,7 @@ impl Layout {
         mut set: u64,
         blank: usize,
         way: usize,
-        metric: Metric,
+        metric: TileMetric,
     ) -> impl Iterator<Item = Slide> {
         let mut free = blank;
         self.key.grid.ray(blank, way).take(metric.longest_run()).map_while(move |from| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::bit_grid::{BitGrid, bits};
 use super::ranker::{arrangements, digit_bits};
 use super::state::{AbstractState, ORDER_BITS};
-use crate::puzzle::Metric;
+use crate::puzzle::TileMetric;
 
 /// The builder lists orders as `u16`.
 const MAX_ORDERS: f64 = 65_536.0;
@@ -35,7 +35,7 @@ pub struct Dimensions {
     /// How many tiles each class has. Tiles of one class are alike.
     pub counts: Vec<usize>,
     pub tracking: Tracking,
-    pub metric: Metric,
+    pub metric: TileMetric,
 }
 
 impl Dimensions {
@@ -82,8 +82,8 @@ impl Dimensions {
             return Duration::from_nanos((self.rows() * NANOS_PER_IDENTICAL_ENTRY) as u64);
         }
         let moves_a_row = match self.metric {
-            Metric::Single => 1.0,
-            Metric::Multi => 2.0,
+            TileMetric::Single => 1.0,
+            TileMetric::Multi => 2.0,
         };
         let nanos = self.rows()
             * (self.orders().min(VISITS_PER_ROW) * NANOS_PER_VISIT + self.orders() * NANOS_PER_ENTRY)

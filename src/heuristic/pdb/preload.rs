@@ -11,14 +11,14 @@ use super::entry::{CacheEntry, Candidate};
 use super::files::Keep;
 use super::loader::{IfMissing, is_worth_saving};
 use super::select::{START_UP_TIER, TIER_COUNT};
-use crate::puzzle::{Cell, Metric, Puzzle, Shape};
+use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
 
 impl PdbCache {
     /// Loads the prepared tables, and gets those for 3x3 and 4x4. Damaged ones are rebuilt in the background.
     pub fn warm_up(self: &Arc<Self>) {
         let mut damaged = Vec::new();
         for shape in self.loader.folder.iter().flat_map(|folder| folder.prepared_shapes()) {
-            for entry in Metric::ALL.into_iter().filter_map(|metric| self.whole_goal(shape, 0, metric)) {
+            for entry in TileMetric::ALL.into_iter().filter_map(|metric| self.whole_goal(shape, 0, metric)) {
                 if let Some(candidate) = self
                     .candidates(&entry, TIER_COUNT)
                     .find(|candidate| self.is_prepared(&candidate.collection))
@@ -32,7 +32,7 @@ impl PdbCache {
         // The blank in a corner, on an edge and in the middle: every whole 3x3 goal is one of these.
         for (side, blank) in [(3, 0), (3, 1), (3, 4), (4, 0)] {
             let entry =
-                Shape::new(side, side).and_then(|shape| self.whole_goal(shape, blank, Metric::Single));
+                Shape::new(side, side).and_then(|shape| self.whole_goal(shape, blank, TileMetric::Single));
             if let Some(entry) = entry.filter(|entry| entry.heuristic().is_none())
                 && let Some(candidate) = self.candidates(&entry, START_UP_TIER + 1).next()
             {
@@ -55,7 +55,7 @@ impl PdbCache {
     pub fn prepare(
         &self,
         shape: Shape,
-        metric: Metric,
+        metric: TileMetric,
         report: &(dyn Fn(u64, u64) + Sync),
     ) -> io::Result<u64> {
         let refuse = |why: &str| io::Error::other(why);
@@ -105,7 +105,7 @@ impl PdbCache {
     }
 
     /// The canonical goal that names every tile, with the blank on this cell.
-    fn whole_goal(&self, shape: Shape, blank: usize, metric: Metric) -> Option<Arc<CacheEntry>> {
+    fn whole_goal(&self, shape: Shape, blank: usize, metric: TileMetric) -> Option<Arc<CacheEntry>> {
         let shape = if shape.width() > shape.height() { shape.transposed() } else { shape };
         let mut board: Vec<_> = (0..shape.cells() - 1).map(Cell::tile).collect();
         board.insert(blank, Cell::BLANK);

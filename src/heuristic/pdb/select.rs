@@ -9,7 +9,7 @@ use super::bit_grid::{MAX_OPEN, bits};
 use super::layout::LayoutKey;
 use super::partition::Partitioner;
 use super::pattern::{Pattern, Tracking};
-use crate::puzzle::Metric;
+use crate::puzzle::TileMetric;
 
 pub const MAX_PARTITIONS: usize = 8;
 /// Enough for two partitions of 6x6 into threes.
@@ -74,16 +74,16 @@ impl Collection {
         };
         if !selector.add_exact() {
             match (goal.metric, goal.blanks.count) {
-                (Metric::Single, 1) => {
+                (TileMetric::Single, 1) => {
                     selector.add_additive(Tracking::Region);
                     // Sums that leave out many identical tiles miss most of the moves.
                     if selector.kinds().any(|kind| !selector.affords(&apart(&[kind]), Tracking::Region)) {
                         selector.add_non_additive(1);
                     }
                 }
-                (Metric::Single, _) => selector.add_additive(Tracking::Ignored),
-                (Metric::Multi, 1) => selector.add_non_additive(MULTI_CLASS_TILES),
-                (Metric::Multi, _) => {}
+                (TileMetric::Single, _) => selector.add_additive(Tracking::Ignored),
+                (TileMetric::Multi, 1) => selector.add_non_additive(MULTI_CLASS_TILES),
+                (TileMetric::Multi, _) => {}
             }
         }
         Some(selector.collection).filter(|collection| !collection.partitions.is_empty())

@@ -11,7 +11,7 @@ use super::select::{Collection, TIERS, Tier};
 use super::table::Table;
 use super::{BitGoal, PdbCache, PdbHeuristic};
 use crate::budget::{Budget, Memory, Stop};
-use crate::puzzle::{Cell, Metric, Puzzle, Shape};
+use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
 use crate::solver::Canonical;
 use crate::testing::clock::TestClock;
 use crate::testing::problems::near_goal;
@@ -22,7 +22,7 @@ const CACHE_BYTES: usize = 256 << 20;
 fn try_heuristic(
     cache: &PdbCache,
     puzzle: &Puzzle,
-    metric: Metric,
+    metric: TileMetric,
     micros: u64,
     budget: &Budget,
 ) -> Result<Option<PdbHeuristic>, Stop> {
@@ -39,21 +39,21 @@ fn try_heuristic(
 }
 
 /// The tables for a canonical puzzle that are estimated to take at most so long each.
-pub fn heuristic_within(puzzle: &Puzzle, metric: Metric, micros: u64) -> Option<Arc<PdbHeuristic>> {
+pub fn heuristic_within(puzzle: &Puzzle, metric: TileMetric, micros: u64) -> Option<Arc<PdbHeuristic>> {
     try_heuristic(&PdbCache::new(CACHE_BYTES, None), puzzle, metric, micros, &ample_budget())
         .unwrap()
         .map(Arc::new)
 }
 
 fn canonical(puzzle: &Puzzle) -> Puzzle {
-    Canonical::new(puzzle, Metric::Single).problem().puzzle.clone()
+    Canonical::new(puzzle, TileMetric::Single).problem().puzzle.clone()
 }
 
 #[test]
 fn a_table_of_the_whole_puzzle_gives_shortest_solutions_or_none() {
     for seed in 0..400 {
         let puzzle = canonical(&random_puzzle(seed, 7));
-        for metric in Metric::ALL {
+        for metric in TileMetric::ALL {
             let answer =
                 heuristic_within(&puzzle, metric, 1_000_000).unwrap().solve_exactly(puzzle.start()).unwrap();
             assert_eq!(
@@ -71,10 +71,10 @@ fn a_table_of_the_whole_puzzle_gives_shortest_solutions_or_none() {
 
 #[test]
 fn partial_tables_never_deny_or_overstate_a_solution() {
-    let mut partial = [0; Metric::ALL.len()];
+    let mut partial = [0; TileMetric::ALL.len()];
     for seed in 0..400 {
         let puzzle = canonical(&random_puzzle(seed, 7));
-        for (metric, partial) in Metric::ALL.into_iter().zip(&mut partial) {
+        for (metric, partial) in TileMetric::ALL.into_iter().zip(&mut partial) {
             let Some(length) = shortest(&puzzle, metric) else { continue };
             for heuristic in
                 [10, 30, 100].into_iter().filter_map(|micros| heuristic_within(&puzzle, metric, micros))
@@ -93,7 +93,7 @@ fn partial_tables_never_deny_or_overstate_a_solution() {
 #[test]
 fn every_kind_of_table_keeps_its_file() {
     let (twelve, ordered) = ("1 2 3/4 5 6/7 8 9/10 11 .", "1 2 3/4 5 .");
-    let (single, multi) = (Metric::Single, Metric::Multi);
+    let (single, multi) = (TileMetric::Single, TileMetric::Multi);
     let cases = [
         ("whole", ordered, ordered, single, 1_000_000),
         ("whole, any parity", twelve, "1 2 */* * */* * */* * 3", single, 1_000_000),
@@ -107,17 +107,19 @@ fn every_kind_of_table_keeps_its_file() {
         ("additive, blanks", "1 2 3/4 5 6/7 8 9/10 . .", "1 2 3/4 5 6/7 8 9/10 . .", single, 3000),
         ("merged tiles, runs", twelve, twelve, multi, 30_000),
     ];
-    let hash_of_files = |&(name, start, goal, metric, micros): &(&'static str, &str, &str, Metric, u64)| {
-        let (scratch, mut bytes) = (tempfile::tempdir().unwrap(), Vec::new());
-        for lookup in &heuristic_within(&canonical(&puzzle(start, goal)), metric, micros).unwrap().lookups {
-            Folder::new(scratch.path().to_owned()).save(&lookup.table, Keep::Prepared).unwrap();
-        }
-        for path in files(scratch.path()) {
-            bytes.extend(path.file_name().unwrap().as_encoded_bytes());
-            bytes.extend(std::fs::read(path).unwrap());
-        }
-        (name, twox_hash::XxHash3_64::oneshot(&bytes))
-    };
+    let hash_of_files =
+        |&(name, start, goal, metric, micros): &(&'static str, &str, &str, TileMetric, u64)| {
+            let (scratch, mut bytes) = (tempfile::tempdir().unwrap(), Vec::new());
+            for lookup in &heuristic_within(&canonical(&puzzle(start, goal)), metric, micros).unwrap().lookups
+            {
+                Folder::new(scratch.path().to_owned()).save(&lookup.table, Keep::Prepared).unwrap();
+            }
+            for path in files(scratch.path()) {
+                bytes.extend(path.file_name().unwrap().as_encoded_bytes());
+                bytes.extend(std::fs::read(path).unwrap());
+            }
+            (name, twox_hash::XxHash3_64::oneshot(&bytes))
+        };
     let pinned: [u64; 11] = [
         0xf756c782730c593b,
         0xc35e7d45de544b8b,
@@ -145,7 +147,7 @@ fn every_shape_keeps_its_groups() {
         let board: Vec<_> =
             [Cell::BLANK].into_iter().chain((0..width * height - 1).map(Cell::tile)).collect();
         let puzzle = Puzzle::new(Shape::new(width, height).unwrap(), board.clone(), board).unwrap();
-        for goal in Metric::ALL.map(|metric| BitGoal::new(&puzzle, metric).unwrap()) {
+        for goal in TileMetric::ALL.map(|metric| BitGoal::new(&puzzle, metric).unwrap()) {
             for collection in TIERS.into_iter().filter_map(|tier| Collection::new(&goal, tier)) {
                 homes.extend(collection.patterns().into_iter().flat_map(|pattern| pattern.homes.clone()));
             }
@@ -165,7 +167,7 @@ fn building_heeds_its_budget_and_leaves_nothing_behind() {
         (100_000, ample_budget(), Stop::Memory),
     ] {
         let cache = PdbCache::new(bytes, None);
-        assert_eq!(try_heuristic(&cache, &puzzle, Metric::Single, 1_000_000, &budget).err(), Some(stop));
+        assert_eq!(try_heuristic(&cache, &puzzle, TileMetric::Single, 1_000_000, &budget).err(), Some(stop));
         assert_eq!(cache.bytes(), 0);
     }
 }
@@ -178,7 +180,7 @@ fn cache_after_many_goals(bytes: usize) -> Arc<PdbCache> {
         let mut goal = [&start[..4], &[Cell::ANY; 8]].concat();
         fastrand::Rng::with_seed(seed).shuffle(&mut goal);
         let puzzle = canonical(&Puzzle::new(Shape::new(3, 4).unwrap(), start.clone(), goal).unwrap());
-        let goal = cache.entry(&puzzle, Metric::Single).unwrap();
+        let goal = cache.entry(&puzzle, TileMetric::Single).unwrap();
         goal.credit(Duration::from_secs(1));
         cache.advance(&goal, &ample_budget(), Duration::MAX);
         assert!(goal.heuristic().is_some() && cache.bytes() <= bytes);
@@ -206,7 +208,7 @@ fn nothing_is_evicted_for_room_that_cannot_be_made() {
 #[test]
 fn a_request_stops_building_tables_that_take_too_long_and_leaves_them_to_the_background() {
     let (cache, whole) = (PdbCache::new(CACHE_BYTES, None), "1 2 3/4 5 6/7 8 9/10 11 .");
-    let entry = cache.entry(&canonical(&puzzle(whole, whole)), Metric::Single).unwrap();
+    let entry = cache.entry(&canonical(&puzzle(whole, whole)), TileMetric::Single).unwrap();
     entry.credit(Duration::from_secs(1));
     // By this clock, no table is ever built in time.
     let budget = TestClock::new(Duration::from_secs(1)).budget(Duration::from_secs(1 << 30), &Memory::new(0));
@@ -224,7 +226,7 @@ fn a_request_stops_building_tables_that_take_too_long_and_leaves_them_to_the_bac
 #[test]
 fn a_request_in_a_hurry_leaves_the_tables_that_others_earned() {
     let cache = PdbCache::new(CACHE_BYTES, None);
-    let entry = cache.entry(&near_goal(6, 10, Metric::Single, 1).puzzle, Metric::Single).unwrap();
+    let entry = cache.entry(&near_goal(6, 10, TileMetric::Single, 1).puzzle, TileMetric::Single).unwrap();
     entry.credit(Duration::from_secs(1));
     for (millis, gets_tables) in [(80, false), (2000, true)] {
         let budget = TestClock::new(Duration::ZERO).budget(Duration::from_millis(millis), &Memory::new(0));
@@ -249,7 +251,7 @@ fn prepared_files_are_loaded_and_damaged_ones_rebuilt() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("not/yet/there");
     let bytes = cache_in(&folder)
-        .prepare(Shape::new(4, 4).unwrap(), Metric::Single, &|done, all| assert!(done <= all))
+        .prepare(Shape::new(4, 4).unwrap(), TileMetric::Single, &|done, all| assert!(done <= all))
         .unwrap();
     let (path, sound) =
         files(&folder).into_iter().map(|path| (path.clone(), std::fs::read(path).unwrap())).next().unwrap();
@@ -278,7 +280,7 @@ fn prepared_files_are_loaded_and_damaged_ones_rebuilt() {
     cache.warm_up();
     let _room = cache.make_room(cache.memory.available() + 1).unwrap();
     let whole = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
-    assert!(cache.known_entry(&canonical(&puzzle(whole, whole)), Metric::Single).unwrap().is_prepared());
+    assert!(cache.known_entry(&canonical(&puzzle(whole, whole)), TileMetric::Single).unwrap().is_prepared());
 }
 
 #[test]
@@ -286,7 +288,7 @@ fn a_file_that_is_cut_short_too_long_or_of_another_version_is_not_loaded() {
     let scratch = tempfile::tempdir().unwrap();
     let (cache, budget) = (PdbCache::new(CACHE_BYTES, None), ample_budget());
     let context = BuildContext { budget: &budget, room: &|bytes| cache.make_room(bytes), report: &|_| {} };
-    let goal = BitGoal::new(&canonical(&puzzle("1 2 3/4 5 .", "1 2 3/4 5 .")), Metric::Single).unwrap();
+    let goal = BitGoal::new(&canonical(&puzzle("1 2 3/4 5 .", "1 2 3/4 5 .")), TileMetric::Single).unwrap();
     let collection = Collection::new(&goal, TIERS[0]).unwrap();
     let tables = cache.loader.get_all(&collection.patterns(), IfMissing::GiveUp, &context, &|_, _| {});
     let built = tables.unwrap().unwrap().remove(0);
@@ -310,10 +312,14 @@ fn a_file_that_is_cut_short_too_long_or_of_another_version_is_not_loaded() {
 fn a_folder_that_cannot_be_written_fails_only_prepare() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (cache, shape) = (cache_in(&file.path().join("tables")), Shape::new(4, 4).unwrap());
-    assert!(cache.prepare(shape, Metric::Single, &|_, _| {}).is_err());
+    assert!(cache.prepare(shape, TileMetric::Single, &|_, _| {}).is_err());
     cache.warm_up();
     let whole = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
     assert!(
-        cache.known_entry(&canonical(&puzzle(whole, whole)), Metric::Single).unwrap().heuristic().is_some()
+        cache
+            .known_entry(&canonical(&puzzle(whole, whole)), TileMetric::Single)
+            .unwrap()
+            .heuristic()
+            .is_some()
     );
 }

@@ -12,7 +12,7 @@ use crate::http::observe::Ending;
 use crate::http::schemas::{Cell, Rows};
 use crate::notation::Reading;
 use crate::puzzle::solvability::Obstacle;
-use crate::puzzle::{AnyMetric, Pieces};
+use crate::puzzle::{Metric, Pieces};
 use crate::solver::{Answer, Shortfall, Solution};
 
 #[derive(Serialize, ToSchema)]
@@ -36,7 +36,7 @@ pub enum TimeoutStatus {
 #[derive(Serialize, ToSchema)]
 pub struct Common<'a> {
     pieces: Pieces,
-    metric: AnyMetric,
+    metric: Metric,
     /// The start, as it was read.
     #[schema(value_type = Rows)]
     start: BoardView<'a>,
@@ -57,7 +57,7 @@ pub struct Common<'a> {
 impl<'a> Common<'a> {
     pub fn new(
         reading: &'a Reading,
-        metric: AnyMetric,
+        metric: Metric,
         goal_index: Option<usize>,
         cached: bool,
         elapsed_ms: f64,

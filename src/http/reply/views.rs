@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use crate::http::schemas::Cell;
 use crate::notation::{GoalLabels, Reading, letter};
-use crate::puzzle::{self, AnyMetric, MAX_SIDE, Move, Playback, Puzzle, Shape, Slide};
+use crate::puzzle::{self, MAX_SIDE, Metric, Move, Playback, Puzzle, Shape, Slide};
 use crate::solver::Replayed;
 
 /// Room for a move with a short label.
@@ -84,7 +84,7 @@ impl<'a> Encoded<'a> {
     }
 
     /// Moves that are each legal at the start.
-    pub fn first_moves(&self, moves: &[Move], metric: AnyMetric) -> Vec<MoveView<'_>> {
+    pub fn first_moves(&self, moves: &[Move], metric: Metric) -> Vec<MoveView<'_>> {
         let mut playback = Playback::new(self.puzzle, metric);
         moves
             .iter()

@@ -9,7 +9,7 @@ use super::fields::{Fields, refusal};
 use crate::http::error::ApiError;
 use crate::http::schemas::{Board, Cell};
 use crate::notation::{self, Match, Overrides, Reading};
-use crate::puzzle::{AnyMetric, MAX_SIDE, Pieces};
+use crate::puzzle::{MAX_SIDE, Metric, Pieces};
 use crate::service::Allowance;
 
 const DEFAULT_TIME_MS: u64 = 2000;
@@ -70,8 +70,8 @@ pub struct Rules {
     /// `tiles` unless given.
     pieces: Option<Pieces>,
     /// Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
-    #[schema(value_type = Option<AnyMetric>)]
-    metric: AnyMetric,
+    #[schema(value_type = Option<Metric>)]
+    metric: Metric,
     /// `label` unless given.
     #[schema(rename = "match")]
     matching: Option<Match>,
@@ -92,9 +92,9 @@ pub struct Rules {
 impl Rules {
     pub fn take(fields: &mut Fields) -> Result<Self, ApiError> {
         let pieces = fields.choice("pieces", &Pieces::ALL.map(|pieces| (pieces.name(), pieces)))?;
-        let metric = fields.choice("metric", &AnyMetric::ALL.map(|metric| (metric.name(), metric)))?;
+        let metric = fields.choice("metric", &Metric::ALL.map(|metric| (metric.name(), metric)))?;
         if let Some(pieces) =
-            pieces.filter(|&pieces| pieces != Pieces::Tiles && metric == Some(AnyMetric::Multi))
+            pieces.filter(|&pieces| pieces != Pieces::Tiles && metric == Some(Metric::Multi))
         {
             return Err(ApiError::invalid(format!(
                 "`metric` is \"multi\", which pushes runs of tiles, but `pieces` is \"{}\". \
@@ -113,7 +113,7 @@ impl Rules {
         })
     }
 
-    pub fn metric(&self) -> AnyMetric {
+    pub fn metric(&self) -> Metric {
         self.metric
     }
 

@@ -18,7 +18,7 @@ use crate::http::reply::{
 use crate::http::request::{self, Admitted, Boards, Fields, Rules, TimeLimit};
 use crate::http::schemas::{Refusals, field_names};
 use crate::notation::Reading;
-use crate::puzzle::AnyMetric;
+use crate::puzzle::Metric;
 use crate::solver::BestMoves;
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<HintRequest>);
@@ -115,7 +115,7 @@ impl Found {
 
 struct Report {
     reading: Reading,
-    metric: AnyMetric,
+    metric: Metric,
     outcome: Result<Found, Unsolved>,
     cached: bool,
     elapsed_ms: f64,

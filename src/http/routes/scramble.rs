@@ -18,7 +18,7 @@ use crate::http::reply::{self, BoardView, GoalView, Reply, Sink, TimeoutStatus};
 use crate::http::request::{self, Admitted, Fields, GOAL_ADVICE, Rules, TimeLimit, refusal};
 use crate::http::schemas::{Board, Cell, Refusals, Rows, Seed, field_names};
 use crate::notation::{self, Reading};
-use crate::puzzle::{AnyMetric, MAX_SIDE, Pieces};
+use crate::puzzle::{MAX_SIDE, Metric, Pieces};
 use crate::service::{Failure, Scramble};
 use crate::solver::scramble::ScrambleError;
 
@@ -109,7 +109,7 @@ struct ScrambleReply<'a> {
     /// The distance that was asked for, if any.
     distance: Option<u32>,
     pieces: Pieces,
-    metric: AnyMetric,
+    metric: Metric,
     /// On a timeout, what ran out, for a person.
     detail: Option<String>,
     /// The time from the request's arrival to the beginning of the reply.
@@ -150,7 +150,7 @@ pub async fn scramble(State(app): State<Arc<App>>, body: Body) -> Result<Respons
 
 struct Report {
     reading: Reading,
-    metric: AnyMetric,
+    metric: Metric,
     seed: String,
     distance: Option<u32>,
     /// For each cell, where its label lies in the reading's start.

@@ -1,18 +1,18 @@
 //! Moves that a player sends in.
 
 use crate::notation::{Directions, Verification, spell_moves, verify};
-use crate::puzzle::Metric::{self, Multi, Single};
+use crate::puzzle::TileMetric::{self, Multi, Single};
 use serde_json::{Value, json};
 
 use super::read;
 
-fn check(start: &str, moves: Value, metric: Metric) -> Result<Verification, String> {
+fn check(start: &str, moves: Value, metric: TileMetric) -> Result<Verification, String> {
     let reading = read(&json!({"start": start, "goal": "ordered"})).unwrap();
     verify(&reading, &moves, Directions::Tiles, metric.into()).map_err(|error| error.detail)
 }
 
 /// The number of legal moves, and why the next is not one.
-fn stopped(start: &str, moves: Value, metric: Metric) -> (usize, String) {
+fn stopped(start: &str, moves: Value, metric: TileMetric) -> (usize, String) {
     let found = check(start, moves, metric).unwrap();
     let illegal = found.illegal.unwrap();
     assert!(!found.legal && !found.solved && illegal.index == found.length);

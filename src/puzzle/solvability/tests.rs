@@ -1,5 +1,5 @@
 use super::*;
-use crate::puzzle::{Cell, Metric, Puzzle, Shape};
+use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
 use crate::testing::{puzzle, random_puzzle, shortest};
 
 const SEEDS: u64 = 1500;
@@ -21,7 +21,7 @@ fn the_swap_named_mends_the_puzzle() {
         assert!(start[a].is_tile() && start[b].is_tile());
         start.swap(a, b);
         let swapped = Puzzle::new(puzzle.shape(), start, puzzle.goal().to_vec()).unwrap();
-        assert!(shortest(&swapped, Metric::Single).is_some(), "{puzzle:?}");
+        assert!(shortest(&swapped, TileMetric::Single).is_some(), "{puzzle:?}");
         assert!(obstacle.explain(&puzzle, &|_| String::new()).ends_with("makes the puzzle solvable."));
         mended += 1;
     }

@@ -9,7 +9,7 @@ use super::local_search::LocalSearch;
 use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Problem;
+use crate::puzzle::TileProblem;
 use crate::search::progress::Progress;
 use crate::search::steps::Steps;
 
@@ -41,7 +41,7 @@ const LOCAL_SHARE_IN_DOUBT: f64 = 3.0;
 const MOST_LUCKY_CELLS: usize = 64;
 
 pub struct AnytimeBeam<'a> {
-    problem: &'a Problem,
+    problem: &'a TileProblem,
     formulations: Vec<Formulation>,
     local_search: LocalSearch<'a>,
     finishing: Duration,
@@ -53,7 +53,7 @@ pub struct AnytimeBeam<'a> {
 }
 
 impl<'a> AnytimeBeam<'a> {
-    pub fn new(problem: &'a Problem, formulations: Vec<Formulation>) -> Self {
+    pub fn new(problem: &'a TileProblem, formulations: Vec<Formulation>) -> Self {
         let layers = formulations[0].layers.load(Relaxed) as u32;
         Self {
             problem,

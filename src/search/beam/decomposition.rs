@@ -6,7 +6,7 @@
 use super::crop::Crop;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::solvability::components::Components;
-use crate::puzzle::{Cell, Move, Problem, Puzzle, Region};
+use crate::puzzle::{Cell, Move, Puzzle, Region, TileProblem};
 use crate::search::progress::Progress;
 use crate::search::steps::{Steps, in_batches};
 
@@ -14,7 +14,7 @@ use crate::search::steps::{Steps, in_batches};
 const LARGEST_SHARE: f64 = 0.9;
 
 pub struct Decomposition<'a> {
-    problem: &'a Problem,
+    problem: &'a TileProblem,
     components: Components,
     /// The cell where the blank ends.
     end: usize,
@@ -25,7 +25,7 @@ pub struct Decomposition<'a> {
 pub struct Part {
     component: usize,
     crop: Crop,
-    pub problem: Problem,
+    pub problem: TileProblem,
     /// It always holds a solution.
     pub progress: Progress,
 }
@@ -38,7 +38,7 @@ impl Part {
 
 impl<'a> Decomposition<'a> {
     /// `None` unless there is one blank, and the solution's moves are spread over components.
-    pub fn new(problem: &'a Problem, solution: &[Move], budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn new(problem: &'a TileProblem, solution: &[Move], budget: &Budget) -> Result<Option<Self>, Stop> {
         let (puzzle, shape) = (&problem.puzzle, problem.puzzle.shape());
         let (Some(first), Some(last)) = (solution.first(), solution.last()) else { return Ok(None) };
         if !puzzle.has_walls() || puzzle.blanks().count() > 1 {
@@ -80,7 +80,7 @@ impl<'a> Decomposition<'a> {
         (start[cells[0]], goal[steps[steps.len() - 1].from()]) = (Cell::BLANK, Cell::BLANK);
         let crop = Crop::new(puzzle.shape(), &is_inside);
         let [start, goal] = crop.boards([&start, &goal]);
-        let problem = Problem { puzzle: Puzzle::derived(crop.shape, start, goal), ..*self.problem };
+        let problem = TileProblem { puzzle: Puzzle::derived(crop.shape, start, goal), ..*self.problem };
         let (mut cropped, progress) = (Steps::new(steps.memory()), Progress::default());
         cropped.extend(steps.iter().map(|&step| crop.to_part(step)));
         cropped.offer(&problem, &progress)?;

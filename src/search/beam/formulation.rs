@@ -10,7 +10,7 @@ use super::pass::{self, with_boards};
 use super::weights::Weights;
 use super::width::WidthControl;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Cell, Move, Problem, Puzzle, pieces};
+use crate::puzzle::{Cell, Move, Puzzle, TileProblem, pieces};
 use crate::search::steps::{Steps, replay};
 
 /// Labelling, and building tables, may each take this fraction of the time left.
@@ -21,7 +21,7 @@ const LABELLING_FRACTION: u32 = 30;
 const MOSAIC_FRACTION: usize = 3;
 
 pub struct Formulation {
-    problem: Problem,
+    problem: TileProblem,
     is_backward: bool,
     /// Whether its shortest solutions are those of the problem.
     pub is_exact: bool,
@@ -36,7 +36,7 @@ pub struct Formulation {
 
 impl Formulation {
     /// The most promising first.
-    pub fn all(problem: &Problem, solution: &[Move], budget: &Budget) -> Result<Vec<Self>, Stop> {
+    pub fn all(problem: &TileProblem, solution: &[Move], budget: &Budget) -> Result<Vec<Self>, Stop> {
         let puzzle = &problem.puzzle;
         let has_wildcards = puzzle.goal().contains(&Cell::ANY);
         let ending = if has_wildcards {
@@ -54,7 +54,7 @@ impl Formulation {
         let layers = expected_length(puzzle, solution.len());
         let new = |puzzle, is_backward, is_exact, ending| Self {
             is_exact,
-            problem: Problem { puzzle, ..*problem },
+            problem: TileProblem { puzzle, ..*problem },
             is_backward,
             ending,
             corridors: OnceLock::new(),

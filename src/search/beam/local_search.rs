@@ -10,7 +10,7 @@ use super::stretch::Stretch;
 use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{ChargedVec, Stop};
-use crate::puzzle::{Cell, Move, Problem};
+use crate::puzzle::{Cell, Move, TileProblem};
 use crate::search::hash::mix;
 use crate::search::path::Path;
 use crate::search::steps::{Steps, in_batches, replay};
@@ -24,7 +24,7 @@ const GOLDEN_RATIO: f64 = 0.618_033_988_75;
 const SPLICING_TIME_PER_MOVE: Duration = Duration::from_nanos(100);
 
 pub struct LocalSearch<'a> {
-    problem: &'a Problem,
+    problem: &'a TileProblem,
     weights: Weights,
     neighbourhoods: Mutex<Neighbourhoods>,
     /// Held from reading the best solution to offering a better, so that no thread undoes another's gain.
@@ -41,7 +41,7 @@ struct Patch {
 }
 
 impl<'a> LocalSearch<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a TileProblem) -> Self {
         let (weights, neighbourhoods) = (Weights::for_stretches(problem), Mutex::new(Neighbourhoods::new()));
         Self { problem, weights, neighbourhoods, splicing: Mutex::new(()) }
     }

@@ -34,7 +34,7 @@ mod weights;
 mod width;
 
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Problem;
+use crate::puzzle::TileProblem;
 use crate::search::construction::construct;
 use crate::search::path::Path;
 use crate::search::progress::Progress;
@@ -46,7 +46,7 @@ use formulation::Formulation;
 const SHARE_OF_PARTS: f64 = 0.85;
 
 /// Offers ever shorter solutions until the budget ends, the problem is settled or no method is left.
-pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+pub fn improve(problem: &TileProblem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
     if progress.is_settled() {
         return Ok(());
     }
@@ -69,7 +69,7 @@ pub fn improve(problem: &Problem, budget: &Budget, progress: &Progress) -> Resul
 }
 
 /// Shortens the solution in each biconnected component apart, if there are several.
-fn improve_parts(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+fn improve_parts(problem: &TileProblem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
     let split = |best: Path| Decomposition::new(problem, &best, budget);
     let Some(whole) = progress.findings().best.map_or(Ok(None), split)? else { return Ok(()) };
     let for_parts = budget.for_at_most(budget.remaining().mul_f64(SHARE_OF_PARTS));

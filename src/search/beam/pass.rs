@@ -11,7 +11,7 @@ use super::stages::Stages;
 use super::weights::Weights;
 use super::width::WidthControl;
 use crate::budget::Stop;
-use crate::puzzle::{Cell, Problem, Puzzle};
+use crate::puzzle::{Cell, Puzzle, TileProblem};
 use crate::search::construction::builder::Builder;
 use crate::search::construction::{self, dead_ends};
 use crate::search::steps::Steps;
@@ -24,7 +24,7 @@ const LABELLING_FRACTION: u32 = 4;
 /// Steps that solve a problem, unless it is plain that they would be no use. `ending` is a board that meets
 /// its goal and can be reached.
 pub fn run(
-    problem: &Problem,
+    problem: &TileProblem,
     ending: &[Cell],
     weights: &Weights,
     corridors: Option<&Corridors>,
@@ -50,16 +50,16 @@ pub fn run(
         && let Some((labelled, ending)) = labels::apply(&rest, &constructed, &labelling)
     {
         drop(constructed);
-        let labelled = Problem { puzzle: labelled, ..*problem };
+        let labelled = TileProblem { puzzle: labelled, ..*problem };
         return Ok(finish_labelled(&labelled, &ending, control)?.map(|last| steps.followed_by(last)));
     }
-    Ok(finish(&Problem { puzzle: rest, ..*problem }, ending, weights, control)?
+    Ok(finish(&TileProblem { puzzle: rest, ..*problem }, ending, weights, control)?
         .map(|last| steps.followed_by(last)))
 }
 
 /// Steps that solve a problem in at most `horizon` moves, if a free beam alone finds any.
 pub fn run_free_beam(
-    problem: &Problem,
+    problem: &TileProblem,
     weights: &Weights,
     corridors: Option<&Corridors>,
     horizon: usize,
@@ -70,7 +70,7 @@ pub fn run_free_beam(
 }
 
 fn finish_labelled(
-    problem: &Problem,
+    problem: &TileProblem,
     ending: &[Cell],
     control: &mut WidthControl,
 ) -> Result<Option<Steps>, Stop> {
@@ -80,13 +80,14 @@ fn finish_labelled(
         return Ok(Some(stages.builder.steps));
     }
     let Builder { board, steps, .. } = stages.builder;
-    let rest = Problem { puzzle: with_boards(&problem.puzzle, &board, problem.puzzle.goal()), ..*problem };
+    let rest =
+        TileProblem { puzzle: with_boards(&problem.puzzle, &board, problem.puzzle.goal()), ..*problem };
     Ok(finish(&rest, ending, &weights, control)?.map(|last| steps.followed_by(last)))
 }
 
 /// Goes on from where a free beam has stalled, by subgoals and construction.
 fn finish(
-    problem: &Problem,
+    problem: &TileProblem,
     ending: &[Cell],
     weights: &Weights,
     control: &mut WidthControl,

@@ -8,7 +8,7 @@ use super::stages::Stages;
 use super::weights::Weights;
 use super::width::WidthControl;
 use crate::budget::Stop;
-use crate::puzzle::{Cell, Move, Problem, Puzzle};
+use crate::puzzle::{Cell, Move, Puzzle, TileProblem};
 use crate::search::construction;
 use crate::search::steps::{Steps, in_batches, replay};
 
@@ -17,7 +17,11 @@ const FOLLOWED_FRACTION: usize = 7;
 /// Fewer steps are left to local search.
 const FEWEST_STEPS: usize = 40;
 
-pub fn run(problem: &Problem, weights: &Weights, control: &mut WidthControl) -> Result<Option<Steps>, Stop> {
+pub fn run(
+    problem: &TileProblem,
+    weights: &Weights,
+    control: &mut WidthControl,
+) -> Result<Option<Steps>, Stop> {
     let (mut rest, budget) = (problem.puzzle.clone(), control.budget());
     let Some(mut plan) = construction::solve(&rest, budget)? else { return Ok(None) };
     let (mut steps, mut followed) = (Steps::new(budget.memory()), 0);

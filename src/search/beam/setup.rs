@@ -8,7 +8,7 @@ use super::pairs::{BLANK, CLOSED, Class, neighbourhood};
 use super::sites::{Site, padded_cells, padded_width};
 use super::space::Piece;
 use super::subgoals::Subgoals;
-use crate::puzzle::{Cell, Metric, Region};
+use crate::puzzle::{Cell, Region, TileMetric};
 
 /// What one beam searches: the open cells of a board.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct TileSetup<'a> {
     pub region: &'a Region,
     pub board: &'a [Cell],
     pub blank: usize,
-    pub metric: Metric,
+    pub metric: TileMetric,
     /// With more than one, any blank may move. Otherwise `blank` does, and it swaps with the others too.
     pub moving_blanks: usize,
     pub evaluation: &'a Evaluation,

@@ -10,7 +10,7 @@ use super::tile_search;
 use super::weights::{STEP, Weights};
 use super::width::WidthControl;
 use crate::budget::Stop;
-use crate::puzzle::{Cell, Goal, Metric, Puzzle};
+use crate::puzzle::{Cell, Goal, Puzzle, TileMetric};
 use crate::search::construction;
 use crate::search::construction::builder::Builder;
 use crate::search::construction::ears::{Block, Ear};
@@ -21,7 +21,7 @@ const MOST_CELLS_WITH_MOVING_BLANKS: usize = 160;
 const CELLS_PER_MOVE_OF_PATIENCE: usize = 8;
 
 pub struct Stages<'a, 'b> {
-    metric: Metric,
+    metric: TileMetric,
     weights: &'a Weights,
     /// Where the walking blank ends.
     home: usize,
@@ -33,7 +33,7 @@ pub struct Stages<'a, 'b> {
 impl<'a, 'b> Stages<'a, 'b> {
     pub fn new(
         puzzle: &Puzzle,
-        metric: Metric,
+        metric: TileMetric,
         weights: &'a Weights,
         control: &'a mut WidthControl<'b>,
     ) -> Self {

@@ -6,10 +6,10 @@ use super::pass::{self, with_boards};
 use super::weights::Weights;
 use super::width::WidthControl;
 use crate::budget::{ChargedVec, Stop};
-use crate::puzzle::{Cell, Move, Problem, Puzzle};
+use crate::puzzle::{Cell, Move, Puzzle, TileProblem};
 
 pub struct Stretch {
-    problem: Problem,
+    problem: TileProblem,
     /// The board that the old moves end on.
     ending: Vec<Cell>,
     crop: Crop,
@@ -18,7 +18,7 @@ pub struct Stretch {
 
 impl Stretch {
     /// `moves` are played from `board`. If they end the solution, any board that meets the goal will do.
-    pub fn new(whole: &Problem, board: &[Cell], moves: &[Move], is_last: bool) -> Self {
+    pub fn new(whole: &TileProblem, board: &[Cell], moves: &[Move], is_last: bool) -> Self {
         let (shape, mut after) = (whole.puzzle.shape(), board.to_vec());
         let mut is_touched = vec![false; shape.cells()];
         for step in moves.iter().flat_map(|next| next.steps(shape)) {
@@ -38,7 +38,7 @@ impl Stretch {
         let [start, ending, goal] =
             crop.boards([board, &after, if is_last { whole.puzzle.goal() } else { &after }]);
         let puzzle = Puzzle::derived(crop.shape, start, goal);
-        Self { problem: Problem { puzzle, metric: whole.metric }, ending, crop, length: moves.len() }
+        Self { problem: TileProblem { puzzle, metric: whole.metric }, ending, crop, length: moves.len() }
     }
 
     /// Fewer moves on the whole board that do the same, if one beam finds any.
@@ -54,7 +54,7 @@ impl Stretch {
         let corridors = weights
             .follows_walls
             .then(|| Corridors::new(&puzzle, control.expected_time() / 2, control.budget()));
-        let problem = Problem { puzzle, ..self.problem };
+        let problem = TileProblem { puzzle, ..self.problem };
         let found =
             pass::run_free_beam(&problem, weights, corridors.flatten().as_ref(), self.length - 1, control)?;
         let Some(steps) = found else { return Ok(None) };

@@ -18,7 +18,7 @@ use super::tiles::TileSpace;
 use super::weights::Weights;
 use super::width::{Context, Forecast, WidthControl};
 use crate::budget::{Budget, Memory, Stop, Workers};
-use crate::puzzle::{Metric, Move, Problem};
+use crate::puzzle::{Move, TileMetric, TileProblem};
 use crate::search::construction::construct;
 use crate::search::progress::Progress;
 use crate::testing::mazes::walked_maze;
@@ -27,14 +27,14 @@ use crate::testing::walks::{WITHOUT_WALLS, constructed, replayed, scrambled};
 use crate::testing::{ample_budget, random_puzzle, shortest};
 
 /// None if the problem has no solution.
-fn formulations(problem: &Problem, budget: &Budget) -> Vec<Formulation> {
+fn formulations(problem: &TileProblem, budget: &Budget) -> Vec<Formulation> {
     let progress = Progress::default();
     construct(problem, budget, &progress).unwrap();
     progress.findings().best.map_or(Vec::new(), |best| Formulation::all(problem, &best, budget).unwrap())
 }
 
 /// The best of one pass on each formulation, at a fixed width.
-fn beamed(problem: &Problem, width: usize, variant: usize) -> Option<usize> {
+fn beamed(problem: &TileProblem, width: usize, variant: usize) -> Option<usize> {
     let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
     for formulation in formulations(problem, &budget) {
         let context = Context { budget: &budget, progress: &unsettled, loan: None };
@@ -50,12 +50,12 @@ fn beamed(problem: &Problem, width: usize, variant: usize) -> Option<usize> {
 }
 
 /// Takes a random walk, and compares each position's moves, score and hash with ones worked out afresh.
-fn walk_and_compare<const SIMPLE: bool>(problem: &Problem, seed: u64) {
+fn walk_and_compare<const SIMPLE: bool>(problem: &TileProblem, seed: u64) {
     let (budget, progress, mut random) =
         (ample_budget(), Progress::default(), fastrand::Rng::with_seed(seed));
     let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 4 };
     let control = WidthControl::new(Context { budget: &budget, progress: &progress, loan: None }, forecast);
-    let (Problem { puzzle, metric }, region) = (problem, problem.puzzle.region());
+    let (TileProblem { puzzle, metric }, region) = (problem, problem.puzzle.region());
     let evaluation =
         Evaluation::new(&region, &puzzle.goal_model(), &Weights::new(problem), &control).unwrap();
     let corridors = Corridors::new(puzzle, Duration::MAX, &budget).filter(|_| !SIMPLE);
@@ -109,8 +109,8 @@ fn walk_and_compare<const SIMPLE: bool>(problem: &Problem, seed: u64) {
 
 #[test]
 fn the_tuned_moves_and_scores_agree_with_the_plain_ones() {
-    for (seed, metric) in (0..200).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
-        let problem = Problem { puzzle: random_puzzle(seed, 30), metric };
+    for (seed, metric) in (0..200).flat_map(|seed| TileMetric::ALL.map(|metric| (seed, metric))) {
+        let problem = TileProblem { puzzle: random_puzzle(seed, 30), metric };
         walk_and_compare::<false>(&problem, seed);
         if metric.counts_steps() && problem.puzzle.blanks().count() == 1 {
             walk_and_compare::<true>(&problem, seed);
@@ -123,7 +123,8 @@ fn a_narrow_pass_solves_whatever_construction_does() {
     let mut seed = 0;
     for (width, height) in [(1, 9), (2, 2), (2, 9), (3, 3), (3, 7), (4, 4), (5, 6), (7, 7), (8, 9)] {
         for kind in WITHOUT_WALLS.into_iter().chain([Walls, WallsAndBlanks]) {
-            for (metric, variant) in Metric::ALL.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)]) {
+            for (metric, variant) in TileMetric::ALL.into_iter().flat_map(|metric| [(metric, 0), (metric, 3)])
+            {
                 seed += 1;
                 let problem = scrambled(width, height, kind, metric, seed);
                 let is_solved = beamed(&problem, 4 + seed as usize % 8, variant).is_some();
@@ -139,8 +140,8 @@ fn a_narrow_pass_solves_whatever_construction_does() {
 #[test]
 fn a_beam_that_holds_every_position_finds_a_shortest_solution() {
     for seed in 0..300 {
-        for metric in Metric::ALL {
-            let problem = Problem { puzzle: random_puzzle(seed, 6), metric };
+        for metric in TileMetric::ALL {
+            let problem = TileProblem { puzzle: random_puzzle(seed, 6), metric };
             let shortest = shortest(&problem.puzzle, metric).map(|length| length as usize);
             assert_eq!(beamed(&problem, 1000, 0), shortest, "seed {seed}");
         }
@@ -150,10 +151,10 @@ fn a_beam_that_holds_every_position_finds_a_shortest_solution() {
 #[test]
 fn wider_beams_find_shorter_solutions() {
     for (side, kind, metric) in
-        [(7, Ordered, Metric::Single), (7, Walls, Metric::Single), (7, Repeats, Metric::Multi)]
+        [(7, Ordered, TileMetric::Single), (7, Walls, TileMetric::Single), (7, Repeats, TileMetric::Multi)]
     {
         let boards: Vec<_> = (0..4).map(|seed| scrambled(side, side, kind, metric, seed)).collect();
-        let total = |solve: &dyn Fn(&Problem) -> Option<usize>| {
+        let total = |solve: &dyn Fn(&TileProblem) -> Option<usize>| {
             boards.iter().map(solve).sum::<Option<usize>>().unwrap()
         };
         let lengths = [
@@ -167,13 +168,13 @@ fn wider_beams_find_shorter_solutions() {
 
 #[test]
 fn a_pass_beats_construction_on_a_board_with_shared_costs() {
-    let problem = scrambled(26, 27, AnyGoal, Metric::Single, 1);
+    let problem = scrambled(26, 27, AnyGoal, TileMetric::Single, 1);
     assert!(beamed(&problem, 20, 0).unwrap() < constructed(&problem).unwrap() * 2 / 3);
 }
 
 #[test]
 fn improving_ends_with_a_settled_problem_and_gives_everything_back() {
-    let problem = scrambled(8, 8, Ordered, Metric::Single, 1);
+    let problem = scrambled(8, 8, Ordered, TileMetric::Single, 1);
     let (memory, workers) = (Memory::new(1 << 20), Workers::new(2));
     let deadline = std::time::Instant::now() + Duration::from_secs(600);
     let (budget, progress) = (Budget::new(deadline, memory.clone(), workers.clone()), Progress::default());
@@ -194,7 +195,7 @@ fn improving_ends_with_a_settled_problem_and_gives_everything_back() {
 
 #[test]
 fn improving_stops_when_there_is_no_memory_or_nothing_left_to_search() {
-    let problem = scrambled(2, 3, Ordered, Metric::Single, 1);
+    let problem = scrambled(2, 3, Ordered, TileMetric::Single, 1);
     let (no_memory, progress) = (Budget::alone(Duration::from_secs(600), 0), Progress::default());
     assert_eq!(improve(&problem, &no_memory, &progress), Err(Stop::Memory));
     assert_eq!(improve(&problem, &ample_budget(), &progress), Ok(()));
@@ -204,7 +205,7 @@ fn improving_stops_when_there_is_no_memory_or_nothing_left_to_search() {
 #[test]
 fn local_search_shortens_constructed_solutions_of_every_kind() {
     for (seed, kind) in (0..).zip(WITHOUT_WALLS.into_iter().chain([Walls, WallsAndBlanks])) {
-        for metric in Metric::ALL {
+        for metric in TileMetric::ALL {
             let (problem, progress) = (scrambled(6, 7, kind, metric, seed), Progress::default());
             let budget = ample_budget();
             construct(&problem, &budget, &progress).unwrap();
@@ -220,8 +221,8 @@ fn local_search_shortens_constructed_solutions_of_every_kind() {
 #[test]
 fn the_solutions_of_a_mazes_components_join_into_one() {
     let (mut split, mut shortened) = (0, 0);
-    for (seed, metric) in (0..400).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
-        let (problem, progress) = (Problem { puzzle: walked_maze(seed, 9), metric }, Progress::default());
+    for (seed, metric) in (0..400).flat_map(|seed| TileMetric::ALL.map(|metric| (seed, metric))) {
+        let (problem, progress) = (TileProblem { puzzle: walked_maze(seed, 9), metric }, Progress::default());
         let budget = ample_budget();
         construct(&problem, &budget, &progress).unwrap();
         let first = progress.findings().best.unwrap();
@@ -257,7 +258,7 @@ fn a_recalled_helper_stops() {
     let (budget, progress, workers) = (ample_budget(), Progress::default(), Workers::new(1));
     let loan = workers.borrow_idle();
     let context = Context { budget: &budget, progress: &progress, loan: loan.as_ref() };
-    let formulation = &formulations(&scrambled(8, 8, Ordered, Metric::Single, 1), &budget)[0];
+    let formulation = &formulations(&scrambled(8, 8, Ordered, TileMetric::Single, 1), &budget)[0];
     let _request = workers.occupy();
     let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 100 };
     assert_eq!(formulation.solve(0, &mut WidthControl::new(context, forecast)).err(), Some(Stop::Cancelled));

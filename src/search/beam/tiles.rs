@@ -10,7 +10,7 @@ use super::sites::{Site, WAYS, padded_width, sites};
 use super::space::{Node, Piece, StateSpace, Successor};
 use super::subgoals::Cursor;
 use crate::budget::{ChargedVec, Memory, Stop};
-use crate::puzzle::{Cell, Metric, Move};
+use crate::puzzle::{Cell, Move, TileMetric};
 use crate::search::hash::mix;
 
 /// Stands for the last move's way at the start.
@@ -64,8 +64,8 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
             // When only one blank walks, which one it is is part of the position.
             blank_key: if setup.moving_blanks > 1 { evaluation.kind(Cell::BLANK.index()).key } else { 1 },
             useful: std::array::from_fn(|last| match metric {
-                Metric::Single => !(1 << (last ^ 1)),
-                Metric::Multi => !(1 << (last ^ 1) | 1 << last),
+                TileMetric::Single => !(1 << (last ^ 1)),
+                TileMetric::Multi => !(1 << (last ^ 1) | 1 << last),
             }),
             strides: [-width, width, -1, 1],
             padded_width: padded_width(shape),

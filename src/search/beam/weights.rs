@@ -2,7 +2,7 @@
 //! by the length of the solutions at a fixed width.
 
 use super::pair_weights::PairSet;
-use crate::puzzle::{MAX_CELLS, Metric, Problem, Shape};
+use crate::puzzle::{MAX_CELLS, Shape, TileMetric, TileProblem};
 use crate::search::hash::mix;
 
 /// The score of one step of one tile.
@@ -154,14 +154,14 @@ const PUSHING_RUNS: Weights = Weights {
 };
 
 impl Weights {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &TileProblem) -> Self {
         let (puzzle, goal) = (&problem.puzzle, problem.puzzle.goal_model());
         let (cells, by_shape) = (puzzle.shape().cells(), Self::for_shape(puzzle.shape()));
         let mut weights = match problem.metric {
-            Metric::Single => by_shape,
-            Metric::Multi if puzzle.shape().lines().contains(&2) && cells > MOST_SMALL_CELLS => TWO_WIDE,
-            Metric::Multi if cells <= MOST_MEDIUM_CELLS => PUSHING_RUNS,
-            Metric::Multi => Self { pairs: PairSet::Runs, ..by_shape },
+            TileMetric::Single => by_shape,
+            TileMetric::Multi if puzzle.shape().lines().contains(&2) && cells > MOST_SMALL_CELLS => TWO_WIDE,
+            TileMetric::Multi if cells <= MOST_MEDIUM_CELLS => PUSHING_RUNS,
+            TileMetric::Multi => Self { pairs: PairSet::Runs, ..by_shape },
         };
         if puzzle.has_walls() {
             weights = weights.among_walls(cells, goal.blanks());
@@ -205,7 +205,7 @@ impl Weights {
     }
 
     /// For parts of a solution of the problem, which are near their goals.
-    pub fn for_stretches(problem: &Problem) -> Self {
+    pub fn for_stretches(problem: &TileProblem) -> Self {
         let weights = Self::new(problem);
         let weights = if problem.puzzle.blanks().count() > 1 { weights.plain() } else { weights };
         Self { gain: 0.0, follows_walls: problem.puzzle.has_walls(), ..weights }

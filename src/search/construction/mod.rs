@@ -21,11 +21,11 @@ use super::progress::Progress;
 use super::steps::Steps;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::solvability::room::{Ending, judge, unsolved_rooms};
-use crate::puzzle::{Problem, Puzzle};
+use crate::puzzle::{Puzzle, TileProblem};
 use builder::Builder;
 
 /// Offers a first solution, if there is any.
-pub fn construct(problem: &Problem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
+pub fn construct(problem: &TileProblem, budget: &Budget, progress: &Progress) -> Result<(), Stop> {
     solve(&problem.puzzle, budget)?.map_or(Ok(()), |steps| steps.offer(problem, progress).map(drop))
 }
 

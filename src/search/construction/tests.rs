@@ -9,7 +9,7 @@ use super::*;
 use crate::budget::Memory;
 use crate::puzzle::solvability::components::Components;
 use crate::puzzle::solvability::{Verdict, decide};
-use crate::puzzle::{Cell, Metric};
+use crate::puzzle::{Cell, TileMetric};
 use crate::testing::clock::TestClock;
 use crate::testing::mazes::{GOALS_PER_MAZE, refereed_puzzles, walked_maze, winding_corridor};
 use crate::testing::walks::Kind::*;
@@ -21,7 +21,7 @@ fn every_shape_and_kind_is_constructed() {
     let mut seed = 0;
     for (width, height) in (1..=9).flat_map(|width| (width.max(2)..=9).map(move |height| (width, height))) {
         for (kind, metric) in
-            WITHOUT_WALLS.into_iter().flat_map(|kind| Metric::ALL.map(|metric| (kind, metric)))
+            WITHOUT_WALLS.into_iter().flat_map(|kind| TileMetric::ALL.map(|metric| (kind, metric)))
         {
             for _ in 0..3 {
                 seed += 1;
@@ -36,7 +36,7 @@ fn every_shape_and_kind_is_constructed() {
 fn the_largest_boards_are_constructed() {
     for (width, height, kind) in [(50, 50, AnyGoal), (25, 100, Mixed), (2, 100, Ordered), (1, 100, Mixed)] {
         assert!(
-            constructed(&scrambled(width, height, kind, Metric::Single, 1)).is_some(),
+            constructed(&scrambled(width, height, kind, TileMetric::Single, 1)).is_some(),
             "{width}x{height}"
         );
     }
@@ -44,9 +44,9 @@ fn the_largest_boards_are_constructed() {
 
 /// The number of moves constructed, which must replay.
 fn replayed_length(puzzle: &Puzzle) -> Option<usize> {
-    let problem = Problem { puzzle: puzzle.clone(), metric: Metric::Single };
+    let problem = TileProblem { puzzle: puzzle.clone(), metric: TileMetric::Single };
     let moves = solve(puzzle, &ample_budget()).unwrap()?.into_moves(&problem).unwrap();
-    assert_eq!(puzzle.check(&moves, Metric::Single), Ok(()), "{puzzle:?}");
+    assert_eq!(puzzle.check(&moves, TileMetric::Single), Ok(()), "{puzzle:?}");
     Some(moves.len())
 }
 
@@ -147,14 +147,14 @@ fn thousands_of_walked_mazes_are_solved() {
 #[test]
 fn rooms_behind_a_door_are_each_constructed() {
     let rooms = puzzle("B C # F H/A D . G E/I J # K L", "A B # E F/C D . G H/I J # K L");
-    assert!(constructed(&Problem { puzzle: rooms, metric: Metric::Single }).is_some());
+    assert!(constructed(&TileProblem { puzzle: rooms, metric: TileMetric::Single }).is_some());
 }
 
 #[test]
 fn a_cancelled_construction_says_so() {
     let budget = ample_budget();
     budget.cancel();
-    let problem = scrambled(9, 9, Ordered, Metric::Single, 1);
+    let problem = scrambled(9, 9, Ordered, TileMetric::Single, 1);
     assert_eq!(construct(&problem, &budget, &Progress::default()), Err(Stop::Cancelled));
 }
 
@@ -203,7 +203,7 @@ fn any_solution_of_what_cleared_dead_ends_leave_completes_the_whole() {
         let Some(mut cleared) = dead_ends::clear(&puzzle, &ample_budget()) else { continue };
         cleared.opening.append(solve(&cleared.rest, &ample_budget()).unwrap().unwrap());
         cleared.opening.append(cleared.closing);
-        let problem = Problem { puzzle, metric: Metric::Single };
+        let problem = TileProblem { puzzle, metric: TileMetric::Single };
         assert_eq!(
             problem.puzzle.check(&cleared.opening.into_moves(&problem).unwrap(), problem.metric),
             Ok(())

@@ -6,7 +6,7 @@ use super::*;
 use crate::budget::{Memory, Workers};
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::{PdbTracker, heuristic_within};
-use crate::puzzle::{Domain, Metric, Problem, Puzzle};
+use crate::puzzle::{Domain, Puzzle, TileMetric, TileProblem};
 use crate::search::tiles::Position;
 use crate::testing::allocator::most_uncharged;
 use crate::testing::clock::TestClock;
@@ -17,7 +17,7 @@ use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 const TABLE_BYTES: usize = 256 << 20;
 
 /// The length that a search proves, and its nodes.
-fn finish(problem: &Problem, search: &mut dyn Deepen, budget: &Budget) -> (u32, u64) {
+fn finish(problem: &TileProblem, search: &mut dyn Deepen, budget: &Budget) -> (u32, u64) {
     let (progress, mut nodes) = (Progress::default(), 0);
     if problem.puzzle.is_goal(problem.puzzle.start()) {
         return (0, 0);
@@ -26,7 +26,7 @@ fn finish(problem: &Problem, search: &mut dyn Deepen, budget: &Budget) -> (u32, 
     (settled(problem, &progress).unwrap().len() as u32, nodes)
 }
 
-fn deepen(problem: &Problem, tables: &Arc<PdbHeuristic>, budget: &Budget) -> (u32, u64) {
+fn deepen(problem: &TileProblem, tables: &Arc<PdbHeuristic>, budget: &Budget) -> (u32, u64) {
     finish(
         problem,
         &mut *over_tables(tables, problem.puzzle.start(), Domain::new(problem).parity).unwrap(),
@@ -34,7 +34,7 @@ fn deepen(problem: &Problem, tables: &Arc<PdbHeuristic>, budget: &Budget) -> (u3
     )
 }
 
-fn deepen_plainly(problem: &Problem, tables: &PdbHeuristic, budget: &Budget) -> u32 {
+fn deepen_plainly(problem: &TileProblem, tables: &PdbHeuristic, budget: &Budget) -> u32 {
     let (domain, tracker) = (Domain::new(problem), PdbTracker::new(tables, problem.puzzle.start()).unwrap());
     let start = Position::new(&domain, Estimate::new(&domain, budget), Some(tracker));
     finish(problem, &mut Ida::new(domain.parity, PlainTree::new(start, 0)), budget).0
@@ -44,7 +44,7 @@ fn deepen_plainly(problem: &Problem, tables: &PdbHeuristic, budget: &Budget) -> 
 fn both_trees_find_the_shortest_with_tables_of_any_strength() {
     let mut searched = 0;
     for seed in 0..300 {
-        for metric in Metric::ALL {
+        for metric in TileMetric::ALL {
             let problem = canonical(&random_puzzle(seed, 8), metric);
             let Some(length) = shortest(&problem.puzzle, metric) else { continue };
             for heuristic in [7, 35, 130]
@@ -73,7 +73,7 @@ fn long_searches_agree_with_exact_tables() {
     let mut long = 0;
     for seed in 0..300 {
         let real = random_puzzle(seed, 20);
-        for metric in Metric::ALL {
+        for metric in TileMetric::ALL {
             let problem = canonical(&real, metric);
             let puzzle = &problem.puzzle;
             if !(13.0..20.0).contains(&puzzle.goal_model().log2_positions()) {
@@ -97,14 +97,14 @@ fn long_searches_agree_with_exact_tables() {
 fn hashed_transpositions_among_walls_agree_with_the_plain_tree() {
     let mut long = 0;
     for seed in 0..12 {
-        let maze = scrambled(5, 6, Kind::Walls, Metric::Single, seed).puzzle;
+        let maze = scrambled(5, 6, Kind::Walls, TileMetric::Single, seed).puzzle;
         let mut random = fastrand::Rng::with_seed(seed);
         let mut near = Puzzle::derived(maze.shape(), maze.goal().to_vec(), maze.goal().to_vec());
         for _ in 0..150 {
-            near = near.after(random.choice(near.first_moves(Metric::Single)).as_slice());
+            near = near.after(random.choice(near.first_moves(TileMetric::Single)).as_slice());
         }
-        let problem = canonical(&near, Metric::Single);
-        let tables = heuristic_within(&problem.puzzle, Metric::Single, 1000).unwrap();
+        let problem = canonical(&near, TileMetric::Single);
+        let tables = heuristic_within(&problem.puzzle, TileMetric::Single, 1000).unwrap();
         let (found, nodes) = deepen(&problem, &tables, &ample_budget());
         assert_eq!(found, deepen_plainly(&problem, &tables, &ample_budget()), "seed {seed}");
         long += usize::from(nodes > 20_000);
@@ -122,15 +122,15 @@ const PINNED_MICROS: u64 = 35_000;
 #[test]
 fn node_counts_are_pinned() {
     let cases = [
-        (ROSETTA, ORDERED_4X4, Metric::Single),
-        ("2 3 4 8/1 . 11 7/10 6 15 12/5 13 9 14", ORDERED_4X4, Metric::Multi),
-        ("10 15 4 2/7 13 14 5/8 11 6 1/3 . 12 9", "1 2 3 4/5 6 7 8/* * * */* * * *", Metric::Single),
+        (ROSETTA, ORDERED_4X4, TileMetric::Single),
+        ("2 3 4 8/1 . 11 7/10 6 15 12/5 13 9 14", ORDERED_4X4, TileMetric::Multi),
+        ("10 15 4 2/7 13 14 5/8 11 6 1/3 . 12 9", "1 2 3 4/5 6 7 8/* * * */* * * *", TileMetric::Single),
         (
             "Y R O O R/G W . R W/B Y Y Y O/B G W G B/R G O W B",
             "* * * * */* W Y G */* O B R */* G G R */* * * * *",
-            Metric::Single,
+            TileMetric::Single,
         ),
-        ("9 . 4 1/7 10 . 2/8 3 6 5", "1 2 3 4/5 6 7 8/9 10 . .", Metric::Single),
+        ("9 . 4 1/7 10 . 2/8 3 6 5", "1 2 3 4/5 6 7 8/9 10 . .", TileMetric::Single),
     ];
     let measure = |(start, goal, metric)| {
         let problem = canonical(&puzzle(start, goal), metric);
@@ -141,9 +141,11 @@ fn node_counts_are_pinned() {
 
 #[test]
 fn a_search_that_is_paused_shared_or_refused_memory_loses_no_work() {
-    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), Metric::Single);
-    let (domain, tables) =
-        (Domain::new(&problem), heuristic_within(&problem.puzzle, Metric::Single, PINNED_MICROS).unwrap());
+    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), TileMetric::Single);
+    let (domain, tables) = (
+        Domain::new(&problem),
+        heuristic_within(&problem.puzzle, TileMetric::Single, PINNED_MICROS).unwrap(),
+    );
     let nodes_to_rule_out_50 = |workers: usize, slice_micros: u64, is_crowded: bool| {
         let (workers, memory) = (Workers::new(workers), Memory::new(TABLE_BYTES));
         let whole = Budget::new(ample_budget().deadline(), memory.clone(), workers.clone());
@@ -164,9 +166,11 @@ fn a_search_that_is_paused_shared_or_refused_memory_loses_no_work() {
 
 #[test]
 fn millions_of_nodes_take_little_memory_and_all_of_it_is_charged() {
-    let problem = near_goal(5, 1000, Metric::Single, 1);
-    let (domain, tables) =
-        (Domain::new(&problem), heuristic_within(&problem.puzzle, Metric::Single, PINNED_MICROS).unwrap());
+    let problem = near_goal(5, 1000, TileMetric::Single, 1);
+    let (domain, tables) = (
+        Domain::new(&problem),
+        heuristic_within(&problem.puzzle, TileMetric::Single, PINNED_MICROS).unwrap(),
+    );
     let (memory, progress, mut nodes) = (Memory::new(1 << 20), Progress::default(), 0);
     let budget = TestClock::new(Duration::from_millis(1)).budget(Duration::from_secs(5), &memory);
     warm_up();
@@ -186,9 +190,9 @@ fn millions_of_nodes_take_little_memory_and_all_of_it_is_charged() {
 
 #[test]
 fn a_sample_tells_the_size_of_an_iteration_and_is_charged() {
-    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), Metric::Single);
+    let problem = canonical(&puzzle(ROSETTA, ORDERED_4X4), TileMetric::Single);
     let (start, tables) =
-        (problem.puzzle.start(), heuristic_within(&problem.puzzle, Metric::Single, 1000).unwrap());
+        (problem.puzzle.start(), heuristic_within(&problem.puzzle, TileMetric::Single, 1000).unwrap());
     let (budget, progress, mut nodes) = (ample_budget(), Progress::default(), 0);
     progress.raise_bound(50);
     let mut search = over_tables(&tables, start, Domain::new(&problem).parity).unwrap();

@@ -10,22 +10,22 @@ use hashbrown::HashSet;
 use super::exact;
 use super::model::Model;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{AnyProblem, Cell, Move, Piece, Playback};
+use crate::puzzle::{Cell, Move, Piece, Playback, Problem};
 use crate::search::bidirectional::Meet;
 use crate::search::progress::Progress;
 
 /// For a problem with one goal.
 pub struct Refinement<'a> {
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     left_out: Vec<Piece>,
     /// The abstract problem, what is known of it, and its search.
-    current: Option<(AnyProblem, Progress, Box<dyn Meet>)>,
+    current: Option<(Problem, Progress, Box<dyn Meet>)>,
     bound: u32,
     is_too_large: bool,
 }
 
 impl<'a> Refinement<'a> {
-    pub fn new(problem: &'a AnyProblem) -> Self {
+    pub fn new(problem: &'a Problem) -> Self {
         let left_out = Piece::all(problem.puzzle.shape(), problem.puzzle.start());
         Self { problem, left_out, current: None, bound: 0, is_too_large: false }
     }
@@ -86,7 +86,7 @@ impl<'a> Refinement<'a> {
     }
 
     /// The goal says nothing of a form while a piece of it is left out, as that one might have served.
-    fn relaxed(&self) -> AnyProblem {
+    fn relaxed(&self) -> Problem {
         let puzzle = &self.problem.puzzle;
         let (mut start, mut goal) = (puzzle.start().to_vec(), puzzle.goal().to_vec());
         self.left_out.iter().flat_map(Piece::cells).for_each(|cell| start[cell] = Cell::BLANK);
@@ -94,12 +94,12 @@ impl<'a> Refinement<'a> {
         let waived =
             Piece::all(puzzle.shape(), puzzle.goal()).into_iter().filter(|home| forms.contains(&home.form));
         waived.for_each(|home| home.cells().for_each(|cell| goal[cell] = Cell::ANY));
-        AnyProblem { puzzle: puzzle.with_start(start).with_goal(goal), metric: self.problem.metric }
+        Problem { puzzle: puzzle.with_start(start).with_goal(goal), metric: self.problem.metric }
     }
 
     /// Puts back the pieces that the first illegal move runs into. If there is none, it puts back those that
     /// keep one cell of the goal from being met.
-    fn refine(&mut self, relaxed: &AnyProblem, moves: &[Move]) {
+    fn refine(&mut self, relaxed: &Problem, moves: &[Move]) {
         let (puzzle, metric) = (&self.problem.puzzle, self.problem.metric);
         let [mut real, mut sparse] = [puzzle, &relaxed.puzzle].map(|puzzle| Playback::new(puzzle, metric));
         let (shape, mut is_wanted, mut form) = (puzzle.shape(), vec![false; puzzle.shape().cells()], None);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::model::{Model, NOWHERE, Step};
 use super::occupancy::{Arrival, Occupancy};
 use crate::budget::{ChargedVec, Memory, Stop};
-use crate::puzzle::AnyMetric;
+use crate::puzzle::Metric;
 
 /// At a bit for each direction.
 const PIECES_A_WORD: usize = 16;
@@ -105,7 +105,8 @@ impl Bitboard {
             let (step @ Step { piece, to }, Way { direction, is_wanted }) = (steps[head], ways[head]);
             let (from, at, way) =
                 (&masks[places[piece as usize] as usize], &masks[to as usize], usize::from(direction % 4));
-            let is_wanted = is_wanted | (usize::from(from.anchor) >= least) | (at.cells & swept != 0);
+            let is_wanted =
+                is_wanted | (usize::from(from.anchor) >= least) | ((from.cells | at.cells) & swept != 0);
             (steps[count], ways[count]) = (Step { piece, to: at.next[way] }, Way { direction, is_wanted });
             count += usize::from(go_far & (at.entered[way] & (self.covered ^ from.cells) == 0));
             steps[kept] = step;
@@ -187,22 +188,22 @@ impl Occupancy for Bitboard {
     }
 
     #[inline]
-    fn all_moves(&mut self, places: &[u32], metric: AnyMetric, arrival: Option<Arrival>) -> Option<&[Step]> {
+    fn all_moves(&mut self, places: &[u32], metric: Metric, arrival: Option<Arrival>) -> Option<&[Step]> {
         // A move that would undo the last, or merge with it, leads where the last position's own moves do.
         let spent = arrival.map_or((0, 0), |Arrival { last, back, .. }| match metric {
-            AnyMetric::Single | AnyMetric::Multi => (last.blank(), 1 << back as u8),
-            AnyMetric::Straight => (last.blank(), 1 << back as u8 | 1 << back.opposite() as u8),
-            AnyMetric::Piece => (last.blank(), u8::MAX),
+            Metric::Single | Metric::Multi => (last.blank(), 1 << back as u8),
+            Metric::Straight => (last.blank(), 1 << back as u8 | 1 << back.opposite() as u8),
+            Metric::Piece => (last.blank(), u8::MAX),
         });
         let count = self.first_steps(places, spent);
         let count = match metric {
-            AnyMetric::Single | AnyMetric::Multi | AnyMetric::Straight => {
+            Metric::Single | Metric::Multi | Metric::Straight => {
                 let sorting = arrival.filter(|arrival| arrival.sorts);
                 let order =
                     sorting.map_or((0, 0), |arrival| (arrival.last.from(), self.swept(places, arrival)));
-                self.straight_moves(places, count, metric == AnyMetric::Straight, order)
+                self.straight_moves(places, count, metric == Metric::Straight, order)
             }
-            AnyMetric::Piece => self.winding_moves(places, count),
+            Metric::Piece => self.winding_moves(places, count),
         };
         Some(&self.steps[..count])
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::model::{Demands, Model, NOWHERE};
 use crate::budget::{Budget, ChargedVec, Stop};
-use crate::puzzle::AnyMetric;
+use crate::puzzle::Metric;
 
 const FAR: u16 = u16::MAX;
 /// About 0.1 ms.
@@ -21,12 +21,7 @@ pub struct Distances {
 
 impl Distances {
     /// `None` if the goal leaves some piece no room.
-    pub fn new(
-        model: &Model,
-        goal: &Demands,
-        metric: AnyMetric,
-        budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    pub fn new(model: &Model, goal: &Demands, metric: Metric, budget: &Budget) -> Result<Option<Self>, Stop> {
         let mut is_asked = vec![false; model.puzzle.shape().cells()];
         let asked = goal.places.iter().flat_map(|&(_, place)| model.cells(place));
         asked.chain(goal.blanks.iter().map(|&cell| cell.into())).for_each(|cell| is_asked[cell] = true);
@@ -86,11 +81,11 @@ impl Distances {
 }
 
 /// Breadth-first search of one track, whose places begin at `first`.
-fn flood(model: &Model, metric: AnyMetric, mut queue: VecDeque<u32>, first: u32, moves: &mut [u16]) {
+fn flood(model: &Model, metric: Metric, mut queue: VecDeque<u32>, first: u32, moves: &mut [u16]) {
     let longest = match metric {
-        AnyMetric::Single | AnyMetric::Multi => 1,
-        AnyMetric::Straight => usize::MAX,
-        AnyMetric::Piece => {
+        Metric::Single | Metric::Multi => 1,
+        Metric::Straight => usize::MAX,
+        Metric::Piece => {
             moves.fill(1);
             return queue.iter().for_each(|&end| moves[(end - first) as usize] = 0);
         }

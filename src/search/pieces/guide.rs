@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::distances::Distances;
 use super::model::{Model, NOWHERE};
 use crate::budget::{Budget, ChargedVec, Stop};
-use crate::puzzle::{AnyMetric, Cell, Grid};
+use crate::puzzle::{Cell, Grid, Metric};
 use crate::search::hash::scatter;
 
 /// Lower is better.
@@ -62,7 +62,7 @@ impl Guide {
     /// `None` if the goal cannot be met. The seed varies the routes and the order of the pieces.
     pub fn new(model: &Arc<Model>, seed: u64, sight: Sight, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(goal) = model.goals.first() else { return Ok(None) };
-        let Some(steps) = Distances::new(model, goal, AnyMetric::Single, budget)? else { return Ok(None) };
+        let Some(steps) = Distances::new(model, goal, Metric::Single, budget)? else { return Ok(None) };
         let mut named: Vec<_> = goal.by_class().map(|(class, _)| class).collect();
         named.sort_by_key(|&class| {
             (usize::MAX - model.classes[class].form.size(), scatter(seed ^ class as u64))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::budget::{Budget, ChargedVec, Reservation, Stop};
-use crate::puzzle::{AnyMetric, AnyProblem, Cell, Direction, Form, Grid, Move, Piece, Puzzle};
+use crate::puzzle::{Cell, Direction, Form, Grid, Metric, Move, Piece, Problem, Puzzle};
 
 /// Where a step leads if a wall, the edge or the rules forbid it.
 pub const NOWHERE: u32 = u32::MAX;
@@ -21,7 +21,7 @@ const GOAL_CELLS_BETWEEN_CHECKS: usize = 2048;
 /// A position is the place of each piece, as an index of [`Model::places`]. Pieces are in order of class.
 pub struct Model {
     pub puzzle: Puzzle,
-    pub metric: AnyMetric,
+    pub metric: Metric,
     pub places: ChargedVec<Place>,
     pub tracks: Vec<Track>,
     pub classes: Vec<Class>,
@@ -82,7 +82,7 @@ impl Demands {
 
 impl Model {
     /// Under `multi`, each move is of one piece.
-    pub fn new(AnyProblem { puzzle, metric }: &AnyProblem, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(Problem { puzzle, metric }: &Problem, budget: &Budget) -> Result<Self, Stop> {
         let (shape, grid) = (puzzle.shape(), puzzle.grid());
         let goal_bytes = puzzle.goals().count() * (BYTES_A_GOAL + BYTES_A_GOAL_CELL * shape.cells());
         let mut model = Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::model::{Model, NOWHERE, Step};
 use crate::budget::{Memory, Stop};
-use crate::puzzle::{AnyMetric, Direction, Move};
+use crate::puzzle::{Direction, Metric, Move};
 
 /// The move that reached a position in a breadth-first search.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub trait Occupancy: Sized {
 
     /// The moves of the pieces on `places`, if it has a quicker way to list them than a piece at a time. It may
     /// leave out those to positions that the search meets as soon in another way.
-    fn all_moves(&mut self, _places: &[u32], _metric: AnyMetric, _: Option<Arrival>) -> Option<&[Step]> {
+    fn all_moves(&mut self, _places: &[u32], _metric: Metric, _: Option<Arrival>) -> Option<&[Step]> {
         None
     }
 }

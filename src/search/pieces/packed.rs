@@ -11,7 +11,7 @@ use super::occupancy::{Arrival, Occupancy};
 use super::position::Position;
 use super::symmetry::Image;
 use crate::budget::{Budget, ChargedVec, Reservation, Stop};
-use crate::puzzle::{AnyMetric, Cell, Move};
+use crate::puzzle::{Cell, Metric, Move};
 use crate::search::space::{InformedSpace, PackedSpace};
 
 /// With more goal positions than this, a search from them would seldom get anywhere.
@@ -196,9 +196,9 @@ impl<O: Occupancy, const WORDS: usize> Packed<O, WORDS> {
 /// For one piece.
 fn most_moves(model: &Model, class: usize) -> usize {
     let by_metric = match model.metric {
-        AnyMetric::Single | AnyMetric::Multi => 4,
-        AnyMetric::Straight => model.puzzle.shape().lines().iter().sum(),
-        AnyMetric::Piece => usize::MAX,
+        Metric::Single | Metric::Multi => 4,
+        Metric::Straight => model.puzzle.shape().lines().iter().sum(),
+        Metric::Piece => usize::MAX,
     };
     model.places_of(class).len().min(by_metric)
 }

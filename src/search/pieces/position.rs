@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::model::{Demands, Model, Step};
 use super::occupancy::{Arrival, Occupancy};
 use crate::budget::{Memory, Stop};
-use crate::puzzle::AnyMetric;
+use crate::puzzle::Metric;
 
 pub struct Position<O> {
     pub model: Arc<Model>,
@@ -62,7 +62,7 @@ impl<O: Occupancy> Position<O> {
     #[inline]
     pub fn with_moves<T>(
         &mut self,
-        metric: AnyMetric,
+        metric: Metric,
         arrival: Option<Arrival>,
         visit: impl FnOnce(&[u32], &[Step]) -> T,
     ) -> T {
@@ -80,7 +80,7 @@ impl<O: Occupancy> Position<O> {
 
     /// Shows each place that one move takes a piece to.
     #[inline]
-    pub fn for_each_move(&mut self, piece: usize, metric: AnyMetric, mut visit: impl FnMut(u32)) {
+    pub fn for_each_move(&mut self, piece: usize, metric: Metric, mut visit: impl FnMut(u32)) {
         let from = self.places[piece];
         let mut ways = self.open_ways(from);
         if ways == 0 {
@@ -89,12 +89,12 @@ impl<O: Occupancy> Position<O> {
         let places = &self.model.places[..];
         self.occupancy.flip(from);
         match metric {
-            AnyMetric::Single | AnyMetric::Multi => {
+            Metric::Single | Metric::Multi => {
                 while let Some(way) = take_way(&mut ways) {
                     visit(places[from as usize].next[way]);
                 }
             }
-            AnyMetric::Straight => {
+            Metric::Straight => {
                 while let Some(way) = take_way(&mut ways) {
                     let mut at = from;
                     loop {
@@ -106,7 +106,7 @@ impl<O: Occupancy> Position<O> {
                     }
                 }
             }
-            AnyMetric::Piece => {
+            Metric::Piece => {
                 self.floods += 1;
                 self.reached[usize::from(places[from as usize].anchor)] = self.floods;
                 let mut at = from;

@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::exact;
 use super::model::Model;
 use crate::budget::{Budget, ChargedVec, Stop};
-use crate::puzzle::{AnyProblem, Cell, Move, Piece, Playback, Puzzle};
+use crate::puzzle::{Cell, Move, Piece, Playback, Problem, Puzzle};
 use crate::search::path::Path;
 use crate::search::progress::Progress;
 
 /// One sweep over a solution of a problem with one goal. Each stretch has `length` moves, and `time` for its search.
 pub fn sweep(
-    problem: &AnyProblem,
+    problem: &Problem,
     moves: &[Move],
     (length, time): (usize, Duration),
     budget: &Budget,
@@ -25,10 +25,8 @@ pub fn sweep(
     while rest.len() > 1 && budget.check().is_ok() {
         let kept = rest.len().saturating_sub(length);
         let stretch: Vec<_> = rest[kept..].iter().rev().copied().collect();
-        let here = AnyProblem {
-            puzzle: problem.puzzle.with_start(playback.board().to_vec()),
-            metric: problem.metric,
-        };
+        let here =
+            Problem { puzzle: problem.puzzle.with_start(playback.board().to_vec()), metric: problem.metric };
         if let Some(shorter) =
             solve(&isolate(&here, &stretch, kept == 0), stretch.len(), &budget.for_at_most(time), nodes)
         {
@@ -47,7 +45,7 @@ pub fn sweep(
 }
 
 /// The problem of getting where a stretch does, or to the goal if it `is_last`, with only the pieces that it moves.
-fn isolate(problem: &AnyProblem, stretch: &[Move], is_last: bool) -> AnyProblem {
+fn isolate(problem: &Problem, stretch: &[Move], is_last: bool) -> Problem {
     let (puzzle, shape) = (&problem.puzzle, problem.puzzle.shape());
     let (mut playback, mut origins) =
         (Playback::new(puzzle, problem.metric), Vec::from_iter(0..shape.cells()));
@@ -61,14 +59,14 @@ fn isolate(problem: &AnyProblem, stretch: &[Move], is_last: bool) -> AnyProblem 
     for piece in Piece::all(shape, puzzle.start()).iter().filter(|piece| !has_moved[piece.anchor]) {
         piece.cells().for_each(|cell| (start[cell], goal[cell]) = (Cell::WALL, Cell::WALL));
     }
-    AnyProblem {
+    Problem {
         puzzle: Puzzle::derived(shape, start, goal).with_pieces(puzzle.pieces()),
         metric: problem.metric,
     }
 }
 
 /// A solution of fewer than `length` moves.
-fn solve(problem: &AnyProblem, length: usize, budget: &Budget, nodes: &mut u64) -> Option<Path> {
+fn solve(problem: &Problem, length: usize, budget: &Budget, nodes: &mut u64) -> Option<Path> {
     if problem.puzzle.is_goal(problem.puzzle.start()) {
         return Some(Path::uncharged(Vec::new()));
     }

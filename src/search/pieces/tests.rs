@@ -7,7 +7,7 @@ use super::abstraction::Refinement;
 use super::plan::Plan;
 use super::restarts::Restarts;
 use super::{Distances, Model, exact, stretches};
-use crate::puzzle::{AnyMetric, AnyProblem, Move, Pieces};
+use crate::puzzle::{Metric, Move, Pieces, Problem};
 use crate::search::{Path, Progress};
 use crate::solver::Canonical;
 use crate::testing::labelled::Labelled;
@@ -15,7 +15,7 @@ use crate::testing::{KLOTSKI, ample_budget, of_pieces};
 
 struct Case {
     real: Labelled,
-    problem: AnyProblem,
+    problem: Problem,
     shortest: Option<u32>,
 }
 
@@ -27,7 +27,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
         Case { shortest: real.breadth_first(&real.start).map(|truth| truth.0), real, problem }
     };
     let reals = (5000..6500).map(|seed| Labelled::random(seed, 1 + seed as usize % 2));
-    let is_wanted = |real: &Labelled| real.metric != AnyMetric::Multi && real.goal_met(&real.start).is_none();
+    let is_wanted = |real: &Labelled| real.metric != Metric::Multi && real.goal_met(&real.start).is_none();
     CASES.get_or_init(|| reals.filter(is_wanted).map(case).collect()).iter()
 }
 
@@ -35,7 +35,7 @@ fn with_one_goal() -> impl Iterator<Item = &'static Case> {
     cases().filter(|case| case.problem.puzzle.has_one_goal())
 }
 
-fn model(problem: &AnyProblem) -> Arc<Model> {
+fn model(problem: &Problem) -> Arc<Model> {
     Arc::new(Model::new(problem, &ample_budget()).unwrap())
 }
 
@@ -106,10 +106,8 @@ fn a_greedy_solution_stays_one_as_it_is_shortened() {
 
 #[test]
 fn elimination_drops_idle_moves_and_merges_the_rest() {
-    let problem = AnyProblem {
-        puzzle: of_pieces(Pieces::Blocks, "A../.../BB.", "***/**A/***"),
-        metric: AnyMetric::Piece,
-    };
+    let problem =
+        Problem { puzzle: of_pieces(Pieces::Blocks, "A../.../BB.", "***/**A/***"), metric: Metric::Piece };
     let moves = [(0, 1), (6, 7), (1, 2), (2, 5)].map(|(from, to)| Move::new(from, to));
     let mut plan = Plan::of_moves(&model(&problem), &moves, &ample_budget()).unwrap();
     plan.eliminate(&ample_budget()).unwrap();
@@ -119,7 +117,7 @@ fn elimination_drops_idle_moves_and_merges_the_rest() {
 #[test]
 fn the_mirror_halves_the_search_of_klotski() {
     let nodes = |goal| {
-        let canonical = Canonical::of(&of_pieces(Pieces::Blocks, KLOTSKI, goal), AnyMetric::Piece);
+        let canonical = Canonical::of(&of_pieces(Pieces::Blocks, KLOTSKI, goal), Metric::Piece);
         let (budget, mut nodes) = (ample_budget(), 0);
         let mut search = exact::bidirectional(&model(canonical.problem()), &budget).unwrap();
         search.run(&budget, &Progress::default(), 60, &mut nodes).unwrap();
@@ -135,7 +133,7 @@ fn like_pieces_are_kept_apart_where_merging_them_would_not_fit() {
     let board =
         |first: &str, rest: &str| [vec![row(first, rest)], vec![row("", rest); 29]].concat().join("/");
     let puzzle = of_pieces(Pieces::Blocks, &board("AABBCC", "."), &board("**AA", "*"));
-    let canonical = Canonical::unturned(&puzzle, AnyMetric::Single);
+    let canonical = Canonical::unturned(&puzzle, Metric::Single);
     let (model, budget, progress) = (model(canonical.problem()), ample_budget(), Progress::default());
     exact::bidirectional(&model, &budget).unwrap().run(&budget, &progress, u32::MAX, &mut 0).unwrap();
     let counted = exact::count(&model, &progress.findings().best.unwrap(), 0, &budget).unwrap();

@@ -10,7 +10,7 @@ use super::model::{Model, Step};
 use super::occupancy::Mailbox;
 use super::position::Position;
 use crate::budget::{Budget, ChargedVec, Stop};
-use crate::puzzle::AnyMetric;
+use crate::puzzle::Metric;
 use crate::search::bucket_queue::BucketQueue;
 use crate::search::hash::scatter;
 use crate::search::visited::Visited;
@@ -155,7 +155,7 @@ impl WidthSearch {
                 continue;
             }
             flip(&mut facts, self.fact(piece, self.position.places[piece]));
-            self.position.for_each_move(piece, AnyMetric::Single, |to| self.steps.push((piece, to)));
+            self.position.for_each_move(piece, Metric::Single, |to| self.steps.push((piece, to)));
         }
         for index in 0..self.steps.len() {
             let (piece, to) = self.steps[index];

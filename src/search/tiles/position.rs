@@ -2,7 +2,7 @@
 
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::PdbTracker;
-use crate::puzzle::{Cell, Domain, Metric, Move, MoveCursor, pieces};
+use crate::puzzle::{Cell, Domain, Move, MoveCursor, TileMetric, pieces};
 use crate::search::hash::zobrist;
 use crate::search::space::{Fingerprint, StateSpace};
 
@@ -32,8 +32,8 @@ impl<'a> Position<'a> {
         let mut slots = vec![0; board.len()];
         movers.iter().zip(0..).for_each(|(&cell, slot)| slots[usize::from(cell)] = slot);
         let must_turn = match domain.metric {
-            Metric::Single => false,
-            Metric::Multi => domain.has_one_blank(),
+            TileMetric::Single => false,
+            TileMetric::Multi => domain.has_one_blank(),
         };
         Self { domain, board, movers, slots, tiles_move, must_turn, estimate, tables, fingerprint: [0; 2] }
     }

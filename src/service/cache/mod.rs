@@ -13,7 +13,7 @@ use hashbrown::HashTable;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::puzzle::{AnyProblem, Cell, Move, Playback};
+use crate::puzzle::{Cell, Move, Playback, Problem};
 use crate::search::{Findings, Path};
 
 /// The index is split so that each table grows in small steps, and none holds the lock for long.
@@ -65,7 +65,7 @@ struct Contents {
 }
 
 struct Entry {
-    problem: Arc<AnyProblem>,
+    problem: Arc<Problem>,
     known: Known,
 }
 
@@ -89,7 +89,7 @@ impl Cache {
         (contents.entries.len(), contents.bytes)
     }
 
-    pub fn get(&self, problem: &AnyProblem) -> Option<Known> {
+    pub fn get(&self, problem: &Problem) -> Option<Known> {
         if self.limit == 0 {
             return None;
         }
@@ -99,7 +99,7 @@ impl Cache {
     }
 
     /// Adds to what is known of the problem. The moves must have been replayed.
-    pub fn insert(&self, problem: &Arc<AnyProblem>, known: Known) {
+    pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
         let mut entry = Entry { problem: Arc::clone(problem), known };
         if entry.bytes() + entry.proven().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
             return;
@@ -137,7 +137,7 @@ impl Cache {
     }
 
     /// A sum over the cells, so that a move changes only a few terms.
-    fn hash(&self, problem: &AnyProblem) -> u64 {
+    fn hash(&self, problem: &Problem) -> u64 {
         let puzzle = &problem.puzzle;
         let goal = self.hasher.hash_one((
             puzzle.shape(),
@@ -154,7 +154,7 @@ impl Cache {
     }
 
     fn for_each_position(&self, entry: &Entry, mut visit: impl FnMut(u64, u32)) {
-        let AnyProblem { puzzle, metric } = &*entry.problem;
+        let Problem { puzzle, metric } = &*entry.problem;
         let (mut playback, mut board) = (Playback::new(puzzle, *metric), puzzle.start().to_vec());
         let mut hash = self.hash(&entry.problem);
         visit(hash, 0);
@@ -221,7 +221,7 @@ impl Entry {
     }
 
     /// What is known of `problem`, if that is where the first `offset` moves lead.
-    fn known_at(&self, offset: usize, problem: &AnyProblem) -> Option<Known> {
+    fn known_at(&self, offset: usize, problem: &Problem) -> Option<Known> {
         if offset == 0 {
             return (*self.problem == *problem).then(|| self.known.clone());
         }

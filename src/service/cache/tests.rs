@@ -1,5 +1,5 @@
 use super::*;
-use crate::puzzle::{Metric, Puzzle};
+use crate::puzzle::{Puzzle, TileMetric};
 use crate::testing::{puzzle, random_puzzle, shortest};
 
 const AMPLE: usize = 1 << 20;
@@ -13,11 +13,11 @@ fn known(moves: &[Move], lower_bound: usize, effort_ms: u64) -> Known {
     Known { findings, effort: Duration::from_millis(effort_ms) }
 }
 
-fn single(puzzle: Puzzle) -> Arc<AnyProblem> {
-    Arc::new(AnyProblem { puzzle, metric: Metric::Single.into() })
+fn single(puzzle: Puzzle) -> Arc<Problem> {
+    Arc::new(Problem { puzzle, metric: TileMetric::Single.into() })
 }
 
-fn shortest_solution(puzzle: &Puzzle, metric: Metric) -> Option<Vec<Move>> {
+fn shortest_solution(puzzle: &Puzzle, metric: TileMetric) -> Option<Vec<Move>> {
     let mut moves = Vec::new();
     for left in (0..shortest(puzzle, metric)?).rev() {
         let at = puzzle.after(&moves);
@@ -31,7 +31,7 @@ fn shortest_solution(puzzle: &Puzzle, metric: Metric) -> Option<Vec<Move>> {
 }
 
 /// A tile at one end of a line of its own length, and the moves that take it to the other.
-fn line(cells: usize) -> (Arc<AnyProblem>, Vec<Move>) {
+fn line(cells: usize) -> (Arc<Problem>, Vec<Move>) {
     let (blanks, wildcards) = (" .".repeat(cells - 1), "* ".repeat(cells - 1));
     let moves = (1..cells).map(|to| Move::new(to - 1, to)).collect();
     (single(puzzle(&format!("A{blanks}"), &format!("{wildcards}A"))), moves)
@@ -39,16 +39,16 @@ fn line(cells: usize) -> (Arc<AnyProblem>, Vec<Move>) {
 
 #[test]
 fn every_later_position_of_a_proof_is_proven_and_no_other_is() {
-    for (seed, metric) in (0..60).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
+    for (seed, metric) in (0..60).flat_map(|seed| TileMetric::ALL.map(|metric| (seed, metric))) {
         let (cache, puzzle) = (Cache::new(AMPLE), random_puzzle(seed, 6));
         let Some(moves) = shortest_solution(&puzzle, metric) else { continue };
         cache.insert(
-            &Arc::new(AnyProblem { puzzle: puzzle.clone(), metric: metric.into() }),
+            &Arc::new(Problem { puzzle: puzzle.clone(), metric: metric.into() }),
             known(&moves, moves.len(), 0),
         );
         let path: Vec<_> = (0..=moves.len()).map(|played| puzzle.after(&moves[..played])).collect();
         for (played, at) in path.iter().enumerate() {
-            let get = |puzzle: Puzzle| cache.get(&AnyProblem { puzzle, metric: metric.into() });
+            let get = |puzzle: Puzzle| cache.get(&Problem { puzzle, metric: metric.into() });
             assert_eq!(
                 get(at.clone()),
                 Some(known(&moves[played..], moves.len() - played, 0)),

@@ -15,7 +15,7 @@ use super::cache::Known;
 use super::limits::{is_bulky, most_moves};
 use super::queue::Queue;
 use crate::budget::Memory;
-use crate::puzzle::AnyProblem;
+use crate::puzzle::Problem;
 use record::Record;
 
 /// A request waits for the store for a quarter of its own time, within these bounds.
@@ -56,7 +56,7 @@ impl SharedStore {
 
     pub async fn fetch(
         self: &Arc<Self>,
-        problem: &AnyProblem,
+        problem: &Problem,
         deadline: Instant,
         queue: &Queue,
     ) -> Option<Known> {
@@ -67,7 +67,7 @@ impl SharedStore {
 
     async fn try_fetch(
         self: &Arc<Self>,
-        problem: &AnyProblem,
+        problem: &Problem,
         deadline: Instant,
         queue: &Queue,
     ) -> Option<Known> {
@@ -90,7 +90,7 @@ impl SharedStore {
     }
 
     /// Adds to what the store knows, in the background. No replica would fetch a very long solution.
-    pub fn share(self: &Arc<Self>, problem: Arc<AnyProblem>, known: Known) {
+    pub fn share(self: &Arc<Self>, problem: Arc<Problem>, known: Known) {
         if known.findings.length().is_some_and(|length| length as usize > most_moves(problem.puzzle.shape()))
         {
             return;
@@ -103,7 +103,7 @@ impl SharedStore {
         });
     }
 
-    async fn merge(&self, problem: &AnyProblem, known: &Known) -> Option<()> {
+    async fn merge(&self, problem: &Problem, known: &Known) -> Option<()> {
         let record = Record::new(problem);
         let _room = self.memory.reserve(2 * record.most_bytes()).ok()?;
         let held: Vec<u8> = self.call(&read_command(&record)).await?;

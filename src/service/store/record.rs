@@ -9,7 +9,7 @@ use std::time::Duration;
 use bytes::{Buf, BufMut};
 use twox_hash::XxHash3_64;
 
-use crate::puzzle::{AnyProblem, Move};
+use crate::puzzle::{Move, Problem};
 use crate::search::{Findings, Path};
 use crate::service::cache::Known;
 use crate::service::limits::most_moves;
@@ -23,12 +23,12 @@ const MOVE_BYTES: usize = 4;
 const FIXED_BYTES: usize = 4 + 8 + 1 + 8;
 
 pub struct Record<'a> {
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     header: Vec<u8>,
 }
 
 impl<'a> Record<'a> {
-    pub fn new(problem: &'a AnyProblem) -> Self {
+    pub fn new(problem: &'a Problem) -> Self {
         let (puzzle, shape) = (&problem.puzzle, problem.puzzle.shape());
         let rules = problem.metric.stored_id()
             | puzzle.pieces().stored_id() << 4
@@ -87,7 +87,7 @@ impl<'a> Record<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{AnyMetric, Pieces};
+    use crate::puzzle::{Metric, Pieces};
     use crate::testing::{of_pieces, puzzle};
 
     fn known(moves: &[Move], lower_bound: u32) -> Known {
@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn keys_and_bytes_are_pinned() {
         let pinned = |metric| {
-            let problem = AnyProblem { puzzle: puzzle(". A B", "A B ."), metric };
+            let problem = Problem { puzzle: puzzle(". A B", "A B ."), metric };
             let record = Record::new(&problem);
             (
                 record.key(),
@@ -107,7 +107,7 @@ mod tests {
             )
         };
         assert_eq!(
-            [AnyMetric::Single, AnyMetric::Multi].map(pinned),
+            [Metric::Single, Metric::Multi].map(pinned),
             [
                 ("slide-solver:v1:8b3bce6e58d8723f".into(), 0x580baa56c7c43a4d),
                 ("slide-solver:v1:0c70c142e7c725b5".into(), 0xd52d6cd2028af385)
@@ -120,12 +120,12 @@ mod tests {
         let block = of_pieces(Pieces::Blocks, "AA../....", "**AA/****");
         let (other_goal, moves) = (of_pieces(Pieces::Blocks, "AA../....", "****/**AA"), [Move::new(0, 2)]);
         let problems = [
-            (block.clone(), AnyMetric::Piece),
-            (block.clone(), AnyMetric::Straight),
-            (block.clone().with_pieces(Pieces::Cars), AnyMetric::Straight),
-            (block.with_other_goals(other_goal.goal().to_vec()), AnyMetric::Straight),
+            (block.clone(), Metric::Piece),
+            (block.clone(), Metric::Straight),
+            (block.clone().with_pieces(Pieces::Cars), Metric::Straight),
+            (block.with_other_goals(other_goal.goal().to_vec()), Metric::Straight),
         ]
-        .map(|(puzzle, metric)| AnyProblem { puzzle, metric });
+        .map(|(puzzle, metric)| Problem { puzzle, metric });
         let records = problems.each_ref().map(Record::new);
         for (index, record) in records.iter().enumerate() {
             let bytes = record.encode(&known(&moves, 1));
@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn only_a_whole_true_record_of_the_same_problem_is_read() {
-        let problem = AnyProblem { puzzle: puzzle(". A B", "A B ."), metric: AnyMetric::Single };
+        let problem = Problem { puzzle: puzzle(". A B", "A B ."), metric: Metric::Single };
         let (record, moves) = (Record::new(&problem), [Move::new(1, 0), Move::new(2, 1)]);
         let bytes = record.encode(&known(&moves, 2));
         assert_eq!(record.decode(&bytes), Some(known(&moves, 2)));
@@ -154,10 +154,7 @@ mod tests {
             damaged[at] ^= 1;
             assert_eq!((record.decode(&damaged), record.decode(&bytes[..at])), (None, None));
         }
-        assert_eq!(
-            Record::new(&AnyProblem { metric: AnyMetric::Multi, ..problem.clone() }).decode(&bytes),
-            None
-        );
+        assert_eq!(Record::new(&Problem { metric: Metric::Multi, ..problem.clone() }).decode(&bytes), None);
         for untrue in [known(&moves[..1], 1), known(&moves, 3), known(&[Move::new(900, 0)], 1)] {
             assert_eq!(record.decode(&record.encode(&untrue)), None);
         }

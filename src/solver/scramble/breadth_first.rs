@@ -12,7 +12,7 @@ use hashbrown::HashTable;
 use super::pieces::PieceSet;
 use super::random::Random;
 use crate::budget::{Budget, Reservation, Stop};
-use crate::puzzle::{Cell, Metric};
+use crate::puzzle::{Cell, TileMetric};
 
 /// The work between two looks at the clock and the memory.
 const WORK_BETWEEN_CHECKS: usize = 1 << 13;
@@ -30,7 +30,7 @@ pub(super) enum Reached {
 /// those cells.
 pub(super) struct Layers<'a> {
     set: &'a PieceSet,
-    metric: Metric,
+    metric: TileMetric,
     budget: &'a Budget,
     memory: Reservation,
     /// The pieces that a position lists, in order of kind and so with the blanks first.
@@ -49,7 +49,7 @@ pub(super) struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(set: &'a PieceSet, metric: Metric, budget: &'a Budget) -> Self {
+    pub fn new(set: &'a PieceSet, metric: TileMetric, budget: &'a Budget) -> Self {
         let census = set.goal.counts();
         let commonest = (1..census.len()).max_by_key(|&code| census[code]).map(|code| Cell::tile(code - 1));
         let commonest = commonest.expect("a set without tiles is always solved");

@@ -19,7 +19,7 @@ mod walks;
 
 use super::engine::Solver;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{AnyMetric, Cell, Metric, Puzzle};
+use crate::puzzle::{Cell, Metric, Puzzle, TileMetric};
 use breadth_first::{Layers, Reached};
 use pieces::PieceSet;
 use random::Random;
@@ -46,7 +46,7 @@ const DIAMETERS: [([usize; 2], usize); 6] =
 pub fn scramble(
     solver: &Solver,
     puzzle: &Puzzle,
-    metric: AnyMetric,
+    metric: Metric,
     seed: &str,
     distance: Option<u32>,
     budget: &Budget,
@@ -57,7 +57,7 @@ pub fn scramble(
     }
     let set = PieceSet::new(puzzle);
     // With one blank, a tile goes one cell however moves are counted.
-    let tile_metric = metric.of_tiles().or((set.goal.blanks() == 1).then_some(Metric::Single));
+    let tile_metric = metric.of_tiles().or((set.goal.blanks() == 1).then_some(TileMetric::Single));
     let board = match distance {
         None | Some(0) if set.is_always_solved() => set.solved(&mut random),
         None => shuffle::unsolved(&set, &mut random, budget)?,

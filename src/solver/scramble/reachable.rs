@@ -9,7 +9,7 @@ use super::error::ScrambleError;
 use super::random::Random;
 use super::request::measure;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{AnyMetric, AnyProblem, Cell, Direction, Move, Piece, Playback, Puzzle};
+use crate::puzzle::{Cell, Direction, Metric, Move, Piece, Playback, Problem, Puzzle};
 use crate::search::Progress;
 use crate::search::pieces::survey::{Choice, Chosen, choose};
 use crate::search::pieces::{Model, exact};
@@ -33,7 +33,7 @@ const FIRST_LOOK: Duration = Duration::from_millis(20);
 /// For each cell, the cell of the puzzle's start whose content lies there.
 pub(super) fn deal(
     solver: &Solver,
-    (puzzle, metric): (&Puzzle, AnyMetric),
+    (puzzle, metric): (&Puzzle, Metric),
     distance: Option<u32>,
     random: &mut Random,
     budget: &Budget,
@@ -59,7 +59,7 @@ pub(super) fn deal(
     Ok(walk.origins)
 }
 
-fn survey(problem: &AnyProblem, distance: Option<u32>, salt: u64, budget: &Budget) -> Result<Chosen, Stop> {
+fn survey(problem: &Problem, distance: Option<u32>, salt: u64, budget: &Budget) -> Result<Chosen, Stop> {
     let model = Arc::new(Model::new(problem, budget)?);
     if !exact::can_pack(&model) {
         return Ok(Chosen::TooMany);
@@ -73,7 +73,7 @@ fn survey(problem: &AnyProblem, distance: Option<u32>, salt: u64, budget: &Budge
 }
 
 /// Any solution will do, so the search is cut short until it has one.
-fn is_solvable(solver: &Solver, problem: &AnyProblem, budget: &Budget) -> Result<bool, Stop> {
+fn is_solvable(solver: &Solver, problem: &Problem, budget: &Budget) -> Result<bool, Stop> {
     let (canonical, progress) = (Canonical::of(&problem.puzzle, problem.metric), Progress::default());
     let mut time = FIRST_LOOK;
     while progress.length().is_none() && !progress.is_settled() {
@@ -106,7 +106,7 @@ fn wander(puzzle: &Puzzle, walk: &mut Walk, random: &mut Random, budget: &Budget
 /// Hill climbing: a few random steps are kept unless they take the distance further from the one wanted.
 fn climb(
     solver: &Solver,
-    problem: &AnyProblem,
+    problem: &Problem,
     wanted: u32,
     walk: &mut Walk,
     random: &mut Random,
@@ -142,7 +142,7 @@ struct Walk {
 impl Walk {
     fn new(puzzle: &Puzzle) -> Self {
         let (playback, pieces) =
-            (Playback::new(puzzle, AnyMetric::Single), Piece::all(puzzle.shape(), puzzle.start()));
+            (Playback::new(puzzle, Metric::Single), Piece::all(puzzle.shape(), puzzle.start()));
         Self { playback, pieces, origins: (0..puzzle.shape().cells()).collect() }
     }
 

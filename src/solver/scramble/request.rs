@@ -2,7 +2,7 @@
 
 use super::pieces::PieceSet;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{AnyMetric, Cell, Metric, Puzzle};
+use crate::puzzle::{Cell, Metric, Puzzle, TileMetric};
 use crate::search::Progress;
 use crate::solver::canonical::Canonical;
 use crate::solver::engine::Solver;
@@ -10,7 +10,7 @@ use crate::solver::engine::Solver;
 pub(super) struct Request<'a> {
     pub solver: &'a Solver,
     pub set: &'a PieceSet,
-    pub metric: Metric,
+    pub metric: TileMetric,
     /// Above 0.
     pub distance: u32,
     pub budget: &'a Budget,
@@ -27,7 +27,7 @@ impl Request<'_> {
 pub(super) fn measure(
     solver: &Solver,
     puzzle: &Puzzle,
-    metric: AnyMetric,
+    metric: Metric,
     budget: &Budget,
 ) -> Result<u32, Stop> {
     budget.check()?;

@@ -5,7 +5,7 @@ use super::pieces::PieceSet;
 use super::random::Random;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::solvability::{Verdict, decide};
-use crate::puzzle::{Cell, Direction, Metric};
+use crate::puzzle::{Cell, Direction, TileMetric};
 
 /// A walk takes this many steps times the square of the number of cells, within the limits below.
 const WALK_FACTOR: usize = 32;
@@ -44,7 +44,7 @@ fn walk(set: &PieceSet, random: &mut Random, budget: &Budget) -> Result<Vec<Cell
     for step in 1.. {
         let choice = random.below(blanks.len() * Direction::ALL.len());
         let (blank, direction) = (&mut blanks[choice / Direction::ALL.len()], choice % Direction::ALL.len());
-        let slide = set.grid.pulls(&board, *blank, Direction::ALL[direction], Metric::Single).next();
+        let slide = set.grid.pulls(&board, *blank, Direction::ALL[direction], TileMetric::Single).next();
         if let Some(slide) = slide {
             board.swap(slide.from(), std::mem::replace(blank, slide.from()));
         }

@@ -17,7 +17,7 @@ fn solver() -> Solver {
 fn deal(
     solver: &Solver,
     tiles: &Puzzle,
-    metric: Metric,
+    metric: TileMetric,
     seed: &str,
     distance: Option<u32>,
 ) -> Option<Puzzle> {
@@ -31,7 +31,7 @@ fn deal(
 }
 
 /// The distance of every solvable arrangement of a puzzle's pieces.
-fn distances(tiles: &Puzzle, metric: Metric) -> HashMap<Vec<Cell>, u32> {
+fn distances(tiles: &Puzzle, metric: TileMetric) -> HashMap<Vec<Cell>, u32> {
     let open: Vec<_> = (0..tiles.shape().cells()).filter(|&cell| tiles.start()[cell] != Cell::WALL).collect();
     let mut boards = HashSet::from([tiles.start().to_vec()]);
     for (index, &cell) in open.iter().enumerate() {
@@ -65,7 +65,7 @@ fn distances(tiles: &Puzzle, metric: Metric) -> HashMap<Vec<Cell>, u32> {
 fn every_distance_that_exists_is_dealt_and_no_other() {
     let solver = solver();
     for seed in 0..120 {
-        let (tiles, metric) = (random_puzzle(seed, 6), Metric::ALL[seed as usize % 2]);
+        let (tiles, metric) = (random_puzzle(seed, 6), TileMetric::ALL[seed as usize % 2]);
         let truth = distances(&tiles, metric);
         let farthest = *truth.values().max().unwrap();
         let dealt = |distance| deal(&solver, &tiles, metric, "a", distance).map(|dealt| truth[dealt.start()]);
@@ -80,7 +80,7 @@ fn every_distance_that_exists_is_dealt_and_no_other() {
 fn random_walks_end_at_their_stated_distance() {
     let (solver, budget) = (solver(), ample_budget());
     for seed in 0..120 {
-        let (tiles, metric) = (random_puzzle(seed, 12), Metric::ALL[seed as usize % 2]);
+        let (tiles, metric) = (random_puzzle(seed, 12), TileMetric::ALL[seed as usize % 2]);
         let set = PieceSet::new(&tiles);
         if !set.is_always_solved() {
             let request = Request {
@@ -101,10 +101,10 @@ fn random_walks_end_at_their_stated_distance() {
 #[test]
 fn the_eight_puzzle_ends_at_31_moves() {
     let (solver, tiles) = (solver(), puzzle(EIGHT, EIGHT));
-    let hardest = deal(&solver, &tiles, Metric::Single, "c", Some(31)).unwrap();
-    assert_eq!(shortest(&hardest, Metric::Single), Some(31));
-    assert_eq!(deal(&solver, &tiles, Metric::Single, "c", Some(32)), None);
-    assert_eq!(deal(&solver, &puzzle(FIFTEEN, FIFTEEN), Metric::Single, "c", Some(81)), None);
+    let hardest = deal(&solver, &tiles, TileMetric::Single, "c", Some(31)).unwrap();
+    assert_eq!(shortest(&hardest, TileMetric::Single), Some(31));
+    assert_eq!(deal(&solver, &tiles, TileMetric::Single, "c", Some(32)), None);
+    assert_eq!(deal(&solver, &puzzle(FIFTEEN, FIFTEEN), TileMetric::Single, "c", Some(81)), None);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_far_start_on_a_large_board_is_as_far_as_its_tiles_are_from_home() {
     let cells: Vec<_> = (0..99).map(Cell::tile).chain([Cell::BLANK]).collect();
     let shape = crate::puzzle::Shape::new(10, 10).unwrap();
     let tiles = Puzzle::new(shape, cells.clone(), cells).unwrap();
-    let dealt = deal(&solver(), &tiles, Metric::Single, "d", Some(200)).unwrap();
+    let dealt = deal(&solver(), &tiles, TileMetric::Single, "d", Some(200)).unwrap();
     let away = |(cell, held): (usize, &Cell)| held.kind().map_or(0, |home| shape.distance(cell, home));
     assert_eq!(dealt.start().iter().enumerate().map(away).sum::<usize>(), 200);
 }
@@ -130,10 +130,10 @@ fn starts_without_a_distance_are_uniform() {
         ("A A A B . . .", "* * A * . * *"),
     ] {
         let tiles = puzzle(start, goal);
-        let mut counts = distances(&tiles, Metric::Single);
+        let mut counts = distances(&tiles, TileMetric::Single);
         counts.retain(|_, distance| std::mem::take(distance) > 0);
         for seed in 0..counts.len() * DRAWS_A_BOARD {
-            let dealt = deal(&solver, &tiles, Metric::Single, &seed.to_string(), None).unwrap();
+            let dealt = deal(&solver, &tiles, TileMetric::Single, &seed.to_string(), None).unwrap();
             *counts.get_mut(dealt.start()).expect("a solvable start that is not solved") += 1;
         }
         let (expected, freedom) = (DRAWS_A_BOARD as f64, counts.len() as f64 - 1.0);
@@ -150,7 +150,7 @@ fn long_lines_are_dealt_at_once() {
         let cell = |cell: usize| if cell % 3 == 2 { ".".to_owned() } else { (cell % kinds).to_string() };
         for hidden in [1, 2, 4, 7] {
             let goal = line(&|at| if at % hidden == 0 { cell(at) } else { "*".to_owned() });
-            let dealt = deal(&solver(), &puzzle(&line(&cell), &goal), Metric::Single, "e", None).unwrap();
+            let dealt = deal(&solver(), &puzzle(&line(&cell), &goal), TileMetric::Single, "e", None).unwrap();
             assert!(decide(&dealt) == Verdict::Solvable && !dealt.is_goal(dealt.start()));
         }
     }
@@ -159,7 +159,7 @@ fn long_lines_are_dealt_at_once() {
 /// One case for each way of dealing. These must never change.
 #[test]
 fn seeds_keep_their_starts() {
-    let (single, multi) = (Metric::Single, Metric::Multi);
+    let (single, multi) = (TileMetric::Single, TileMetric::Multi);
     let five = "A B C D E/F G H I J/K L M N O/P Q R S T/U V W X .";
     let (founding, bottom_row) = ("A B C/. D E/F G H", "* * */* * */H G F");
     let cases = [
@@ -242,18 +242,22 @@ fn seeded_pieces_are_pinned() {
         String::from_iter(origins.unwrap().into_iter().map(|origin| char::from(labels[origin])))
     };
     let found = [
-        deal(Pieces::Blocks, KLOTSKI, "exit", AnyMetric::Piece, None),
-        deal(Pieces::Blocks, KLOTSKI, "exit", AnyMetric::Piece, Some(30)),
-        deal(
-            Pieces::Cars,
-            "GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF.",
-            "exit",
-            AnyMetric::Straight,
-            Some(20),
-        ),
-        deal(Pieces::Blocks, ROOMY, ROOMY, AnyMetric::Piece, None),
-        deal(Pieces::Blocks, ROOMY, ROOMY, AnyMetric::Single, Some(6)),
-        deal(Pieces::Tiles, "ABC/DE./F..", "ABC/DE./F..", AnyMetric::Piece, Some(7)),
+        deal(Pieces::Blocks, KLOTSKI, "exit", Metric::Piece, None),
+        deal(Pieces::Blocks, KLOTSKI, "exit", Metric::Piece, Some(30)),
+        deal(Pieces::Cars, "GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF.", "exit", Metric::Straight, Some(20)),
+        deal(Pieces::Blocks, ROOMY, ROOMY, Metric::Piece, None),
+        deal(Pieces::Blocks, ROOMY, ROOMY, Metric::Single, Some(6)),
+        deal(Pieces::Tiles, "ABC/DE./F..", "ABC/DE./F..", Metric::Piece, Some(7)),
     ];
-    assert_eq!(found, ["", "", "", "", "", ""]);
+    assert_eq!(
+        found,
+        [
+            "DA.CDA.CIGFJBBFHBBEE",
+            "AG.CA.ICHBBFDBBFDJEE",
+            "G.I.BBG.IKLMGAAKLM.HCCCM.HJ.DDEEJFF.",
+            "PP.....RFMMQQIIRFCC....HKSS...THK.JJAAT..WVVAA.N.EOLBDUN.EOLBDGG",
+            "AAB.CCD.AAB.EFD.GG.HEFII.JJH..K...MMN.KOLUPPNQQOL.RSS.T...RVVWT.",
+            ".D.CB.AFE"
+        ]
+    );
 }

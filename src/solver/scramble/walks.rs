@@ -4,7 +4,7 @@ use super::random::Random;
 use super::request::Request;
 use crate::budget::Stop;
 use crate::heuristic::TileDistances;
-use crate::puzzle::{Cell, Metric, Move, Region};
+use crate::puzzle::{Cell, Move, Region, TileMetric};
 
 /// Boards up to this size, and others up to this distance, are easy to measure.
 const EASY_CELLS: usize = 16;
@@ -136,8 +136,10 @@ impl<'a> RandomWalks<'a> {
         let (mut at, mut path) = (from.clone(), Vec::<Move>::new());
         while path.len() < length as usize && (!metric.counts_steps() || (at.manhattan as u32) < distance) {
             let is_wasted = |next: &Move, last: &Move| match metric {
-                Metric::Single => *next == last.reversed(),
-                Metric::Multi => next.blank() == last.from() && next.axis(set.shape) == last.axis(set.shape),
+                TileMetric::Single => *next == last.reversed(),
+                TileMetric::Multi => {
+                    next.blank() == last.from() && next.axis(set.shape) == last.axis(set.shape)
+                }
             };
             let mut moves = self.moves(&at);
             if let Some(last) = path.last().filter(|last| !moves.iter().all(|next| is_wasted(next, last))) {

@@ -7,7 +7,7 @@ mod tiles;
 use std::time::Duration;
 
 use super::Solver;
-use crate::puzzle::AnyProblem;
+use crate::puzzle::Problem;
 
 const MIB: usize = 1 << 20;
 /// About the work between two readings of the clock.
@@ -20,6 +20,6 @@ fn solver(table_bytes: usize) -> Solver {
 }
 
 /// What a search may hold without reserving it: its copies of the board, and its fixed tables.
-fn allowance(problem: &AnyProblem) -> usize {
+fn allowance(problem: &Problem) -> usize {
     (192 << 10) + 160 * problem.puzzle.shape().cells()
 }

@@ -7,7 +7,7 @@ use super::{MIB, SMALL_POOL, TICK, allowance, solver};
 use crate::budget::Memory;
 use crate::heuristic::pdb::PdbCache;
 use crate::notation::{Directions, spell_cards, verify};
-use crate::puzzle::{AnyMetric, AnyProblem, Metric, Pieces};
+use crate::puzzle::{Metric, Pieces, Problem, TileMetric};
 use crate::search::Progress;
 use crate::solver::searcher::{Aim, Searcher};
 use crate::solver::{Answer, Canonical, Replayed, nearest};
@@ -88,8 +88,20 @@ fn goals_taken_one_by_one_give_the_nearest() {
 #[test]
 fn klotski_has_its_published_lengths() {
     let klotski = of_pieces(Pieces::Blocks, KLOTSKI, "exit");
-    for (metric, length) in [(AnyMetric::Single, 116), (AnyMetric::Straight, 90), (AnyMetric::Piece, 81)] {
+    for (metric, length) in [(Metric::Single, 116), (Metric::Straight, 90), (Metric::Piece, 81)] {
         let answer = solver(0).answer(&klotski, metric, &ample_budget());
+        assert!(
+            matches!(answer, Ok(Answer::Solved(found)) if found.is_optimal() && found.lower_bound == length)
+        );
+    }
+}
+
+/// With no mirror, moves that do not meet are played in one order only. A piece's own two steps do meet.
+#[test]
+fn dads_puzzler_has_its_published_lengths() {
+    let puzzler = of_pieces(Pieces::Blocks, "AABB/AACC/DE../FGHH/FGII", "****/****/****/AA**/AA**");
+    for (metric, length) in [(Metric::Single, 83), (Metric::Piece, 59)] {
+        let answer = solver(0).answer(&puzzler, metric, &ample_budget());
         assert!(
             matches!(answer, Ok(Answer::Solved(found)) if found.is_optimal() && found.lower_bound == length)
         );
@@ -98,9 +110,8 @@ fn klotski_has_its_published_lengths() {
 
 #[test]
 fn labels_unnamed_pieces_and_turns_fold_away() {
-    let problem = |start, goal| {
-        Canonical::of(&of_pieces(Pieces::Blocks, start, goal), AnyMetric::Piece).problem().clone()
-    };
+    let problem =
+        |start, goal| Canonical::of(&of_pieces(Pieces::Blocks, start, goal), Metric::Piece).problem().clone();
     assert_eq!(problem(KLOTSKI, "exit"), problem("PPQQR/ZZST./ZZSU./VVWWY", "*****/***ZZ/***ZZ/*****"));
     assert_ne!(problem(KLOTSKI, "exit"), problem("ABBC/ABBC/DEKF/DGHF/I..J", "exit"));
 }
@@ -109,19 +120,19 @@ fn labels_unnamed_pieces_and_turns_fold_away() {
 fn a_jam_is_proven_however_much_room_the_other_pieces_have() {
     let jammed = "BB..CC..DD/.EE..FF.../AA.....GG./..HH..II../JJ..KK..LL/.MM..NN.../PP..QQ..RR";
     let answer =
-        solver(0).answer(&of_pieces(Pieces::Cars, jammed, "exit"), AnyMetric::Straight, &ample_budget());
+        solver(0).answer(&of_pieces(Pieces::Cars, jammed, "exit"), Metric::Straight, &ample_budget());
     assert!(matches!(answer, Ok(Answer::Unsolvable(_))));
 }
 
 #[test]
 fn a_space_too_large_gets_a_solution_and_a_bound_within_its_memory() {
     let goal = "********/********/********/********/********/********/******AA/******AA";
-    let roomy = |metric| AnyProblem { puzzle: of_pieces(Pieces::Blocks, ROOMY, goal), metric };
-    let tiles = AnyProblem {
-        puzzle: scrambled(7, 7, Kind::ManyBlanks, Metric::Single, 1).puzzle,
-        metric: AnyMetric::Piece,
+    let roomy = |metric| Problem { puzzle: of_pieces(Pieces::Blocks, ROOMY, goal), metric };
+    let tiles = Problem {
+        puzzle: scrambled(7, 7, Kind::ManyBlanks, TileMetric::Single, 1).puzzle,
+        metric: Metric::Piece,
     };
-    for problem in [roomy(AnyMetric::Piece), roomy(AnyMetric::Single), tiles] {
+    for problem in [roomy(Metric::Piece), roomy(Metric::Single), tiles] {
         for bytes in [SMALL_POOL, 16 * MIB] {
             let (memory, solver, progress) = (Memory::new(bytes), solver(0), Progress::default());
             let budget = TestClock::new(TICK).budget(Duration::from_millis(150), &memory);

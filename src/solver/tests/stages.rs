@@ -1,7 +1,7 @@
 //! Solutions in stages.
 
 use super::{MIB, solver};
-use crate::puzzle::{AnyProblem, Cell, Staging};
+use crate::puzzle::{Cell, Problem, Staging};
 use crate::solver::Staged;
 use crate::testing::labelled::Labelled;
 use crate::testing::{ample_budget, puzzle};
@@ -10,9 +10,9 @@ use crate::testing::{ample_budget, puzzle};
 fn each_stage_is_a_shortest_way_on_from_the_last() {
     let (solver, budget, mut solved, mut unmet) = (solver(64 * MIB), ample_budget(), 0, 0);
     for real in (0..400).map(|seed| Labelled::random(seed, 3)) {
-        let AnyProblem { puzzle, metric } = real.problem();
+        let Problem { puzzle, metric } = real.problem();
         let mut goals = Vec::from_iter(puzzle.goals().map(<[Cell]>::to_vec));
-        let problem = AnyProblem { puzzle: puzzle.with_goal(goals.pop().unwrap()), metric };
+        let problem = Problem { puzzle: puzzle.with_goal(goals.pop().unwrap()), metric };
         let toward = |index: usize| Labelled { goals: vec![real.goals[index].clone()], ..real.clone() };
         match solver.solve_in_stages(&problem, &goals, &budget) {
             Staged::Solved { moves, stages } => {

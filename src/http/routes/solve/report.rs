@@ -12,7 +12,7 @@ use crate::http::reply::{
 };
 use crate::http::schemas::Rows;
 use crate::notation::{Directions, GoalLabels, Reading, spell_cards, spell_moves};
-use crate::puzzle::AnyMetric;
+use crate::puzzle::Metric;
 use crate::search::count;
 use crate::solver::{self, Replayed};
 
@@ -103,7 +103,7 @@ pub struct Found {
 
 pub struct Report {
     pub reading: Reading,
-    pub metric: AnyMetric,
+    pub metric: Metric,
     pub outcome: Result<Found, Unsolved>,
     pub wants_moves: bool,
     pub wants_boards: bool,

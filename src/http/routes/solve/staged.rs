@@ -7,7 +7,7 @@ use crate::http::reply::Unsolved;
 use crate::http::request::{StageGoal, Stages};
 use crate::notation::Reading;
 use crate::puzzle::solvability::{Obstacle, Verdict, decide};
-use crate::puzzle::{AnyMetric, AnyProblem, Cell};
+use crate::puzzle::{Cell, Metric, Problem};
 use crate::service::{Allowance, InStages, ReplyMemory, Service};
 use crate::solver::{Answer, Shortfall};
 
@@ -17,7 +17,7 @@ const BYTES_PER_STAGE_CELL: usize = 10;
 /// Lists up to `most` shortest solutions, if the stages happen to make one.
 pub async fn solve(
     service: &Service,
-    (reading, metric): (&Reading, AnyMetric),
+    (reading, metric): (&Reading, Metric),
     stages: Stages<StageGoal>,
     most: usize,
     time: Allowance,
@@ -34,7 +34,7 @@ pub async fn solve(
     let is_named = matches!(stages, Stages::Named(_));
     let (goals, stage_goals): (Vec<_>, _) = stages.toward(reading, nearest.unwrap_or(0)).into_iter().unzip();
     memory.add(goals.len() * puzzle.shape().cells() * BYTES_PER_STAGE_CELL)?;
-    let problem = AnyProblem { puzzle: puzzle.clone(), metric };
+    let problem = Problem { puzzle: puzzle.clone(), metric };
     Ok(match service.solve_in_stages(problem, &goals, &whole, time, memory).await? {
         InStages::Solved { moves, stages } => {
             let solutions = match solution.filter(|_| moves.len() == lower_bound as usize) {

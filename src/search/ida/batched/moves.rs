@@ -5,7 +5,7 @@
 use super::pruning::{Automaton, NO_DUPLICATES, NO_UNDOING};
 use super::stack::Node;
 use crate::heuristic::pdb::{BitGoal, BitGrid, NO_CELL};
-use crate::puzzle::Metric;
+use crate::puzzle::TileMetric;
 
 /// Enough moves to cover the wait for memory, and few enough to stay in the first-level cache.
 pub const BATCH: usize = 32;
@@ -88,11 +88,13 @@ impl MoveLister {
     /// own choosing. Together they could drop both.
     pub fn new(goal: &BitGoal, has_transpositions: bool) -> Self {
         match (goal.metric, goal.blanks.count) {
-            (Metric::Multi, 1) => Self::Runs,
-            (Metric::Multi, _) => unreachable!("runs with several blanks have only exact tables"),
-            (Metric::Single, 1) if has_transpositions || goal.grid.has_walls() => Self::Slides(&NO_UNDOING),
-            (Metric::Single, 1) => Self::Slides(&NO_DUPLICATES),
-            (Metric::Single, _) => Self::Blanks { sorts_independent_moves: !has_transpositions },
+            (TileMetric::Multi, 1) => Self::Runs,
+            (TileMetric::Multi, _) => unreachable!("runs with several blanks have only exact tables"),
+            (TileMetric::Single, 1) if has_transpositions || goal.grid.has_walls() => {
+                Self::Slides(&NO_UNDOING)
+            }
+            (TileMetric::Single, 1) => Self::Slides(&NO_DUPLICATES),
+            (TileMetric::Single, _) => Self::Blanks { sorts_independent_moves: !has_transpositions },
         }
     }
 
@@ -101,8 +103,8 @@ impl MoveLister {
         let shape = goal.grid.shape();
         4 * goal.blanks.count
             + match goal.metric {
-                Metric::Single => 0,
-                Metric::Multi => shape.width() + shape.height(),
+                TileMetric::Single => 0,
+                TileMetric::Multi => shape.width() + shape.height(),
             }
     }
 
@@ -207,7 +209,7 @@ mod tests {
 
     #[test]
     fn before_any_pruning_the_moves_are_those_of_the_plain_generator() {
-        for (seed, metric) in (0..400).flat_map(|seed| Metric::ALL.map(|metric| (seed, metric))) {
+        for (seed, metric) in (0..400).flat_map(|seed| TileMetric::ALL.map(|metric| (seed, metric))) {
             let puzzle = canonical(&random_puzzle(seed, MAX_OPEN), metric).puzzle;
             let goal = BitGoal::new(&puzzle, metric).unwrap();
             if goal.blanks.count > 1 && !metric.counts_steps() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::{CacheEntry, PdbCache, PdbHeuristic};
-use crate::puzzle::{Cell, Domain, Move, Problem, Puzzle};
+use crate::puzzle::{Cell, Domain, Move, Puzzle, TileProblem};
 use crate::search::ida::{self, Deepen, Sample};
 use crate::search::{Path, Progress};
 use crate::solver::canonical::Canonical;
@@ -111,7 +111,7 @@ impl<'a> TableSearch<'a> {
         self.search = None;
     }
 
-    fn problem(&self) -> &Problem {
+    fn problem(&self) -> &TileProblem {
         self.reversed.as_ref().map_or(self.domain.problem, Canonical::problem)
     }
 
@@ -128,7 +128,7 @@ impl<'a> TableSearch<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Metric;
+    use crate::puzzle::TileMetric;
     use crate::testing::problems::{canonical, settled};
     use crate::testing::walks::{Kind, scrambled};
     use crate::testing::{ample_budget, puzzle};
@@ -138,9 +138,9 @@ mod tests {
         let (pdbs, budget, hour) =
             (PdbCache::new(256 << 20, None), ample_budget(), Duration::from_secs(3600));
         let walled = (0..12).map(|seed| {
-            scrambled(3, 4, [Kind::Walls, Kind::WallsAndBlanks][seed % 2], Metric::Single, seed as u64)
+            scrambled(3, 4, [Kind::Walls, Kind::WallsAndBlanks][seed % 2], TileMetric::Single, seed as u64)
         });
-        let exact = canonical(&puzzle("3 # 1/. 2 4/5 6 7", "1 # 3/2 4 7/5 6 ."), Metric::Multi);
+        let exact = canonical(&puzzle("3 # 1/. 2 4/5 6 7", "1 # 3/2 4 7/5 6 ."), TileMetric::Multi);
         for problem in walled.chain([exact]).filter(|problem| !problem.puzzle.is_goal(problem.puzzle.start()))
         {
             let domain = Domain::new(&problem);

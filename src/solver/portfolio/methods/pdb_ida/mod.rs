@@ -205,7 +205,7 @@ mod tests {
     use super::*;
     use crate::heuristic::Estimate;
     use crate::heuristic::pdb::heuristic_within;
-    use crate::puzzle::{Metric, Problem};
+    use crate::puzzle::{TileMetric, TileProblem};
     use crate::search::{Progress, ida};
     use crate::testing::problems::{near_goal, settled};
     use crate::testing::walks::{Kind, scrambled};
@@ -213,7 +213,7 @@ mod tests {
 
     #[test]
     fn it_expects_a_speed_up_until_it_has_taken_up_the_tables_that_it_earned() {
-        let (problem, hour) = (near_goal(4, 1000, Metric::Single, 1), Duration::from_secs(3600));
+        let (problem, hour) = (near_goal(4, 1000, TileMetric::Single, 1), Duration::from_secs(3600));
         let (pdbs, progress, budget) = (PdbCache::new(256 << 20, None), Progress::default(), ample_budget());
         let domain = Domain::new(&problem);
         let mut method = PdbIda::new(&domain, &pdbs);
@@ -240,7 +240,7 @@ mod tests {
     }
 
     /// The length that it proves with tailored tables, and whether they led from the goal's end.
-    fn tailored(problem: &Problem) -> (usize, Option<bool>) {
+    fn tailored(problem: &TileProblem) -> (usize, Option<bool>) {
         let (pdbs, progress, budget) = (PdbCache::new(256 << 20, None), Progress::default(), ample_budget());
         let domain = Domain::new(problem);
         let own = TableSearch::forward(&domain, &pdbs).unwrap();
@@ -261,12 +261,12 @@ mod tests {
         let mut backward = 0;
         for seed in 0..24 {
             let (width, height) = [(2, 4), (3, 3), (3, 4), (4, 4)][seed as usize % 4];
-            let problem = scrambled(width, height, Kind::Walls, Metric::Single, seed);
+            let problem = scrambled(width, height, Kind::Walls, TileMetric::Single, seed);
             let expected = if width * height < 10 {
-                shortest(&problem.puzzle, Metric::Single).unwrap() as usize
+                shortest(&problem.puzzle, TileMetric::Single).unwrap() as usize
             } else {
                 // Out of reach of breadth-first search, against which the goal's own tables are checked.
-                let tables = heuristic_within(&problem.puzzle, Metric::Single, 20_000).unwrap();
+                let tables = heuristic_within(&problem.puzzle, TileMetric::Single, 20_000).unwrap();
                 let (progress, parity) = (Progress::default(), Domain::new(&problem).parity);
                 let mut search = ida::over_tables(&tables, problem.puzzle.start(), parity).unwrap();
                 search.run(&ample_budget(), &progress, u32::MAX, &mut 0).unwrap();

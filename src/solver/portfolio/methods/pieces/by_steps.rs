@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::tuning::{FIRST_SHORTENING, MERGING_FRACTION};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Problem;
+use crate::puzzle::TileProblem;
 use crate::search::Progress;
 use crate::search::beam::improve;
 use crate::search::construction::construct;
@@ -14,13 +14,13 @@ use crate::solver::portfolio::tuning::MAJOR_SHARE;
 /// Construction or beam search, by its role.
 pub struct BySteps<'a> {
     context: &'a Context<'a>,
-    in_steps: &'a (Problem, Progress),
+    in_steps: &'a (TileProblem, Progress),
     role: Role,
     is_done: bool,
 }
 
 impl<'a> BySteps<'a> {
-    pub fn new(context: &'a Context, in_steps: &'a (Problem, Progress), role: Role) -> Self {
+    pub fn new(context: &'a Context, in_steps: &'a (TileProblem, Progress), role: Role) -> Self {
         Self { context, in_steps, role, is_done: false }
     }
 }
