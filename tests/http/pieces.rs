@@ -114,7 +114,7 @@ fn mistakes_name_the_piece_and_the_remedy() {
         (eight(json!({"goal": "ordered", "target": 1})), "invalid_request", ["`target`", "exit"]),
         (eight(json!({"goal": "ordered", "goals": ["snail"]})), "invalid_request", ["`goal`", "`goals`"]),
         (eight(json!({"goals": []})), "invalid_request", ["`goals`", "10000"]),
-        (eight(json!({"goals": ["snail", "123/456/79."]})), "goal_mismatch", ["`goals[1]`", "9"]),
+        (eight(json!({"goals": ["snail", "123/456/7Z."]})), "goal_mismatch", ["`goals[1]`", "Z"]),
         (eight(json!({"goal": "ordered", "stages": "columns"})), "invalid_request", ["`stages`", "fringe"]),
         (
             eight(json!({"goal": "ordered", "stages": ["1**/***/***", "12/34"]})),
@@ -130,7 +130,7 @@ fn mistakes_name_the_piece_and_the_remedy() {
         let detail = shared().post("/solve", &request).refusal(400, code);
         assert!(words.iter().all(|word| detail.contains(word)), "{request}: {detail}");
     }
-    let loose = solve(shared(), &json!({"start": "AABB.", "goal": "BBAA."}));
+    let loose = solve(shared(), &json!({"start": "AABB.", "goal": "BBAA.", "width": 5}));
     assert!(
         loose["status"] == "unsolvable" && loose["detail"].as_str().unwrap().contains("\"pieces\""),
         "{loose}"
