@@ -15,7 +15,9 @@ mod notation;
 #[path = "../src/puzzle/mod.rs"]
 mod puzzle;
 
-use notation::{Directions, Match, Overrides, ReadError, Reading, draw, read_puzzle, read_scramble, read_several, verify};
+use notation::{
+    Directions, Match, Overrides, ReadError, Reading, draw, read_puzzle, read_scramble, read_several, verify,
+};
 use puzzle::{Metric, Pieces};
 use serde_json::Value;
 
@@ -37,7 +39,9 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
             checked(verify(&reading, moves, Directions::Blank, Metric::Multi));
         }
     }
-    for (pieces, matching) in [(Pieces::Blocks, Match::Shape), (Pieces::Blocks, Match::Label), (Pieces::Cars, Match::Label)] {
+    for (pieces, matching) in
+        [(Pieces::Blocks, Match::Shape), (Pieces::Blocks, Match::Label), (Pieces::Cars, Match::Label)]
+    {
         let (goals, overrides) = ([goal.clone(), "exit".into()], Overrides { pieces, matching, ..overrides });
         if let Some((reading, moves)) = checked(read_several(start, &goals, &overrides)).zip(given(2)) {
             checked(verify(&reading, moves, Directions::Tiles, pieces.default_metric()));
