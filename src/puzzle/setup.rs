@@ -199,7 +199,11 @@ impl Puzzle {
 
     /// The cells of the start that miss their goal.
     pub fn misplaced(&self) -> usize {
-        self.goal.iter().zip(&self.start).filter(|(wanted, held)| !wanted.accepts(**held)).count()
+        self.misplaced_for(&self.goal)
+    }
+
+    pub fn misplaced_for(&self, goal: &[Cell]) -> usize {
+        goal.iter().zip(&self.start).filter(|(wanted, held)| !wanted.accepts(**held)).count()
     }
 
     /// For tiles: every move that is legal at the start.

@@ -2,7 +2,7 @@
 
 use super::bidirectional::Meet;
 use super::bucket_queue::BucketQueue;
-use super::count::{MOST_COUNTED, Solutions};
+use super::count::Solutions;
 use super::path::Path;
 use super::progress::Progress;
 use super::space::InformedSpace;
@@ -92,9 +92,7 @@ pub fn count(space: impl InformedSpace, shortest: &Path, most: usize, budget: &B
             }
         }
     }
-    found.exact &= found.count <= MOST_COUNTED;
-    found.count = found.count.clamp(found.listed.len().max(1) as u64, MOST_COUNTED);
-    found
+    Solutions::tallied(found.count, found.exact, found.listed)
 }
 
 impl<S: InformedSpace> AStar<S> {

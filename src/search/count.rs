@@ -17,6 +17,12 @@ pub struct Solutions<Moves = Path> {
 }
 
 impl Solutions {
+    /// From a search's tally, which is the whole count if it `is_finished`.
+    pub fn tallied(count: u64, is_finished: bool, listed: Vec<Path>) -> Self {
+        let exact = is_finished && count <= MOST_COUNTED;
+        Self { count: count.clamp(listed.len().max(1) as u64, MOST_COUNTED), exact, listed }
+    }
+
     /// What is known without a search.
     pub fn at_least(shortest: &Path, most: usize) -> Self {
         Self { count: 1, exact: shortest.is_empty(), listed: vec![shortest.clone(); most.min(1)] }
@@ -44,6 +50,5 @@ pub fn count(start: impl StateSpace, shortest: &Path, most: usize, budget: &Budg
             Err(_) => break,
         }
     }
-    let count = search.solutions.clamp(listed.len().max(1) as u64, MOST_COUNTED);
-    Solutions { count, exact: exact && search.solutions <= MOST_COUNTED, listed }
+    Solutions::tallied(search.solutions, exact, listed)
 }

@@ -1,11 +1,12 @@
 //! A number for each position, by linear probing. Unlike [`Visited`](super::visited::Visited), it can prefetch,
-//! and a look-up reads one cache line. That halves the time of a large breadth-first search.
+//! and a look-up reads one cache line. A large breadth-first search mostly waits for memory.
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZero;
 
 use foldhash::fast::FixedState;
 
+use super::visited::MOST_BYTES;
 use crate::budget::{Memory, Reservation, Stop};
 use crate::heuristic::pdb::cpu::prefetch;
 
@@ -14,8 +15,6 @@ const SHARDS: usize = 64;
 const FIRST_SLOTS: usize = 64;
 /// Until it has this many slots, a table makes do with one shard, which grows fourfold and stays half empty.
 const SHARDED_FROM: usize = 1 << 16;
-/// More would take too long to give back at a deadline.
-const MOST_BYTES: usize = 384 << 20;
 
 type Slot<K> = Option<(K, NonZero<u32>)>;
 

@@ -14,7 +14,7 @@ const SHARDED_FROM: usize = 3500;
 /// The bits of a hash that choose the shard, clear of those that the shards use.
 const SHARD_SHIFT: u32 = 40;
 /// More would take too long to give back at a deadline.
-const MOST_BYTES: usize = 384 << 20;
+pub const MOST_BYTES: usize = 384 << 20;
 
 pub struct Visited<K, V> {
     shards: Vec<HashTable<(K, V)>>,

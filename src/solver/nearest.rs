@@ -114,10 +114,8 @@ impl Nearest<'_> {
     fn list(&mut self) -> Result<(), Stop> {
         let (puzzle, lower_bound) = (&self.problem.puzzle, self.progress.lower_bound());
         for (index, goal) in puzzle.goals().enumerate() {
-            let misplaced =
-                goal.iter().zip(puzzle.start()).filter(|(wanted, held)| !wanted.accepts(**held)).count();
             let known = Findings { lower_bound, ..Findings::default() };
-            self.candidates.push(Candidate { goal: index, misplaced, known })?;
+            self.candidates.push(Candidate { goal: index, misplaced: puzzle.misplaced_for(goal), known })?;
         }
         self.review();
         Ok(())
