@@ -14,7 +14,7 @@ pub struct BitGrid {
     places: Vec<u16>,
     neighbours: Vec<[u8; 4]>,
     ways: Vec<u8>,
-    adjacent: Vec<u64>,
+    edges: Vec<(u32, u64)>,
     /// The black cells of a chessboard.
     dark: u64,
 }
@@ -28,13 +28,18 @@ impl BitGrid {
         }
         let whole = Grid::new(shape, board);
         let mut grid =
-            Self { shape, places, neighbours: Vec::new(), ways: Vec::new(), adjacent: Vec::new(), dark: 0 };
+            Self { shape, places, neighbours: Vec::new(), ways: Vec::new(), edges: Vec::new(), dark: 0 };
         for cell in 0..grid.cells() {
             let place = grid.place(cell);
             let around = Direction::ALL.map(|way| whole.step(place, way).and_then(|next| grid.cell_at(next)));
             grid.neighbours.push(around.map(|next| next.map_or(NO_CELL, |next| next as u8)));
             grid.ways.push((0..4).map(|way| u8::from(around[way].is_some()) << way).sum());
-            grid.adjacent.push(around.iter().flatten().map(|next| 1 << next).sum());
+            for shift in around.iter().flatten().filter_map(|next| next.checked_sub(cell)) {
+                match grid.edges.iter_mut().find(|(known, _)| *known == shift as u32) {
+                    Some((_, lower)) => *lower |= 1 << cell,
+                    None => grid.edges.push((shift as u32, 1 << cell)),
+                }
+            }
             grid.dark |= (whole.distance(0, place) as u64 & 1) << cell;
         }
         Some(grid)
@@ -101,16 +106,33 @@ impl BitGrid {
         cells & self.dark == 0 || cells & !self.dark == 0
     }
 
+    /// Pairs of neighbours, as a difference of their numbers and the lower cell of each pair with that difference.
+    /// A board without walls has at most two differences.
+    #[inline(always)]
+    pub fn edges(&self) -> &[(u32, u64)] {
+        &self.edges
+    }
+
     /// The cells of `free` that connect to any of `seeds`.
     #[inline(always)]
     pub fn region(&self, free: u64, seeds: u64) -> u64 {
-        let (mut region, mut edge) = (seeds, seeds);
-        while edge != 0 {
-            let found = self.adjacent[edge.trailing_zeros() as usize] & free & !region;
-            edge = edge & (edge - 1) | found;
-            region |= found;
+        self.regions([free], [seeds])[0]
+    }
+
+    /// Several flood fills side by side, which the compiler turns into vector instructions.
+    #[inline(always)]
+    pub fn regions<const N: usize>(&self, free: [u64; N], mut regions: [u64; N]) -> [u64; N] {
+        loop {
+            let before = regions;
+            for &(shift, lower) in &self.edges {
+                for (region, free) in regions.iter_mut().zip(free) {
+                    *region |= ((*region & lower) << shift | *region >> shift & lower) & free;
+                }
+            }
+            if regions.iter().zip(before).fold(0, |grown, (region, before)| grown | region ^ before) == 0 {
+                return regions;
+            }
         }
-        region
     }
 }
 

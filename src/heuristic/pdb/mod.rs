@@ -3,14 +3,12 @@
 mod bit_goal;
 mod bit_grid;
 mod build;
-mod build_identical;
 mod cache;
 mod context;
 pub mod cpu;
 mod entry;
 mod eviction;
 mod files;
-mod frontier;
 mod interference;
 mod layout;
 mod loader;
@@ -26,7 +24,6 @@ mod tailor;
 #[cfg(test)]
 mod tests;
 mod tracker;
-mod transpose;
 mod words;
 
 pub use bit_goal::BitGoal;

@@ -10,7 +10,7 @@ use crate::puzzle::TileMetric;
 
 /// The builder lists orders as `u16`.
 const MAX_ORDERS: f64 = 65_536.0;
-/// Building time on one core, fitted to 4x4 and 5x5 tables. Only their ratio to search time matters.
+/// The nominal building time, by which tables are chosen. Prepared files serve only while it stays as it is.
 const NANOS_PER_ENTRY: f64 = 7.5;
 const NANOS_PER_IDENTICAL_ENTRY: f64 = 25.0;
 const NANOS_PER_VISIT: f64 = 200.0;
@@ -76,7 +76,20 @@ impl Dimensions {
         self.tiles() as u32 * self.digit_bits() <= ORDER_BITS && self.orders() <= MAX_ORDERS
     }
 
-    /// An estimate.
+    /// How long building takes on one core, fitted to 4x4 and 5x5 tables.
+    #[allow(dead_code)]
+    pub fn expected_time(&self) -> Duration {
+        let nanos_a_row = match self.orders() {
+            _ if self.is_identical() => 6.0,
+            orders @ ..=24.0 => 60.0 + 6.0 * orders,
+            ..=128.0 => 350.0,
+            orders => 300.0 + 2.0 * orders,
+        };
+        let slowdown = if self.metric.counts_steps() { 1.0 } else { 1.5 };
+        Duration::from_nanos((self.rows() * nanos_a_row * slowdown) as u64)
+    }
+
+    /// A nominal time, which decides the tier that a table is in. See [`Dimensions::expected_time`] for the real one.
     pub fn build_time(&self) -> Duration {
         if self.is_identical() {
             return Duration::from_nanos((self.rows() * NANOS_PER_IDENTICAL_ENTRY) as u64);
@@ -107,6 +120,11 @@ pub struct Pattern {
 impl Pattern {
     pub fn build_time(&self) -> Duration {
         self.dimensions.build_time()
+    }
+
+    #[allow(dead_code)]
+    pub fn expected_time(&self) -> Duration {
+        self.dimensions.expected_time()
     }
 
     fn required(&self) -> u64 {

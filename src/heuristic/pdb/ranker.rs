@@ -31,16 +31,27 @@ impl Ranker {
         let (width, items) = (digit_bits(counts.len()), counts.iter().sum::<usize>() as u32);
         let (low_bits, high_bits) = (items / 2 * width, items.div_ceil(2) * width);
         let mut all = Vec::with_capacity(arrangements(counts.iter().copied()) as usize);
-        extend(&mut all, &mut counts.to_vec(), items, width, 0);
         let (mut low, mut high) = (vec![0; 1 << low_bits], vec![0; 1 << high_bits]);
-        let mut first = 0;
-        for block in all.chunk_by(|a, b| a >> low_bits == b >> low_bits) {
-            high[(block[0] >> low_bits) as usize] = first;
-            for (place, packed) in block.iter().enumerate() {
-                low[(packed & ((1 << low_bits) - 1)) as usize] = place as u32;
+        // High halves that leave the same digits have the same low halves, which are listed once and then copied.
+        let mut blocks = vec![0..0; counts.iter().map(|count| count + 1).product()];
+        arrange(&mut counts.to_vec(), items.div_ceil(2), width, 0, &mut |upper, left| {
+            let first = all.len();
+            let block =
+                &mut blocks[counts.iter().zip(&*left).fold(0, |at, (all, left)| at * (all + 1) + left)];
+            high[upper as usize] = first as u32;
+            if block.start == block.end {
+                arrange(left, items / 2, width, 0, &mut |lower, _| {
+                    low[lower as usize] = (all.len() - first) as u32;
+                    all.push(lower);
+                });
+                *block = first..all.len();
+            } else {
+                all.extend_from_within(block.clone());
             }
-            first += block.len() as u32;
-        }
+            for packed in &mut all[first..] {
+                *packed = *packed & ((1 << low_bits) - 1) | upper << low_bits;
+            }
+        });
         Self { arrangements: all, low, high, low_bits }
     }
 
@@ -77,14 +88,21 @@ impl Ranks<'_> {
     }
 }
 
-fn extend(all: &mut Vec<u64>, left: &mut [usize], items: u32, width: u32, prefix: u64) {
+/// Shows `visit` each way to add `items` digits to `prefix`, in rising order, with the digits that it leaves.
+fn arrange(
+    left: &mut [usize],
+    items: u32,
+    width: u32,
+    prefix: u64,
+    visit: &mut impl FnMut(u64, &mut [usize]),
+) {
     if items == 0 {
-        return all.push(prefix);
+        return visit(prefix, left);
     }
     for digit in 0..left.len() {
         if left[digit] > 0 {
             left[digit] -= 1;
-            extend(all, left, items - 1, width, prefix << width | digit as u64);
+            arrange(left, items - 1, width, prefix << width | digit as u64, visit);
             left[digit] += 1;
         }
     }
@@ -101,6 +119,7 @@ mod tests {
         for (counts, total) in cases {
             let ranker = Ranker::new(counts);
             assert_eq!(arrangements(counts.iter().copied()), total as f64);
+            assert!(ranker.all().is_sorted());
             assert!(ranker.all().iter().map(|&packed| ranker.ranks().of(packed)).eq(0..total), "{counts:?}");
         }
     }
