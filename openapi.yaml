@@ -19,7 +19,9 @@ paths:
         Returns the shortest solution that can be found in the time allowed, and says whether it is proven
         shortest. Every puzzle that can be read gets status 200, with one of three outcomes.
 
-        With `Accept: text/plain`, the answer is drawn for a terminal.
+        `Accept` chooses another form. With `text/plain` the answer is drawn for a terminal, and with `image/svg+xml`
+        it is an animated picture. With `text/event-stream`, `progress` events (see the schema `Progress`) come while
+        it searches, and the last event, `result`, holds the usual reply.
       operationId: solve
       requestBody:
         content:
@@ -140,6 +142,7 @@ paths:
                   - 2
                 - - 0
                   - 3
+                stats: null
                 status: solved
             text/plain:
               schema:
@@ -153,8 +156,21 @@ paths:
                 1. 3 left
                 1 2
                 3 0
+            image/svg+xml:
+              schema:
+                type: string
+            text/event-stream:
+              schema:
+                type: string
+              example: |+
+                event: progress
+                data: {"length":1,"lower_bound":1,"elapsed_ms":0.05}
+
+                event: result
+                data: {"status":"solved", ...}
+
         '400':
-          description: The request cannot be read. `detail` says how to mend it.
+          description: The request cannot be read. `code` says what is at fault, and `detail` how to mend it.
           content:
             application/problem+json:
               schema:
@@ -177,7 +193,99 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: The body is over 1 MiB.
+          description: The body is over 1 MiB, or a batch over 8 MiB.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The server has a bug.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The server is too busy. Try again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /batch:
+    post:
+      tags:
+      - Puzzles
+      summary: Solve many puzzles
+      description: |-
+        The body is a JSON array of up to 10,000 requests to `/solve`, or the same as JSON Lines, in at most 8 MiB.
+        The reply is streamed, a line a request in the order sent: the reply of `/solve` or the problem, with the
+        request's `index` and `id`. With `Accept: text/csv` it is a row a request.
+
+        A bad request harms no other, and each one's time counts from its turn. A batch gives way to single requests,
+        and stops when its caller leaves.
+      operationId: batch
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/BatchRequest'
+            examples:
+              two:
+                summary: Two puzzles
+                value:
+                - boards: false
+                  goal: ordered
+                  id: near
+                  start: 123/4.6/758
+                - goal: ordered
+                  id: swapped
+                  start: 123/456/87.
+        required: true
+      responses:
+        '200':
+          description: The batch was cut into requests.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"index":0,"id":"near","status":"solved","length":2, ...}
+            text/csv:
+              schema:
+                type: string
+              example: "index,id,status,length, ...\r\n0,\"near\",solved,2, ...\r\n"
+        '400':
+          description: The request cannot be read. `code` says what is at fault, and `detail` how to mend it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_request
+                detail: '`metric` is "steps". Send "single", "multi", "straight" or "piece".'
+                status: 400
+                title: Invalid request
+        '401':
+          description: The server has an API key, and it is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive within 10 seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over 1 MiB, or a batch over 8 MiB.
           content:
             application/problem+json:
               schema:
@@ -227,7 +335,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/HintReply'
         '400':
-          description: The request cannot be read. `detail` says how to mend it.
+          description: The request cannot be read. `code` says what is at fault, and `detail` how to mend it.
           content:
             application/problem+json:
               schema:
@@ -250,7 +358,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: The body is over 1 MiB.
+          description: The body is over 1 MiB, or a batch over 8 MiB.
           content:
             application/problem+json:
               schema:
@@ -318,7 +426,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/VerifyReply'
         '400':
-          description: The request cannot be read. `detail` says how to mend it.
+          description: The request cannot be read. `code` says what is at fault, and `detail` how to mend it.
           content:
             application/problem+json:
               schema:
@@ -341,7 +449,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: The body is over 1 MiB.
+          description: The body is over 1 MiB, or a batch over 8 MiB.
           content:
             application/problem+json:
               schema:
@@ -371,7 +479,7 @@ paths:
       summary: Deal a puzzle
       description: |-
         Returns a solvable start for a goal: any one, or one whose shortest solution has a given length.
-        A date as the seed makes a daily puzzle.
+        A date as the seed makes a daily puzzle. With `Accept: image/svg+xml`, the reply is a picture of the start.
       operationId: scramble
       requestBody:
         content:
@@ -407,8 +515,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ScrambleReply'
+            image/svg+xml:
+              schema:
+                type: string
         '400':
-          description: The request cannot be read. `detail` says how to mend it.
+          description: The request cannot be read. `code` says what is at fault, and `detail` how to mend it.
           content:
             application/problem+json:
               schema:
@@ -431,7 +542,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: The body is over 1 MiB.
+          description: The body is over 1 MiB, or a batch over 8 MiB.
           content:
             application/problem+json:
               schema:
@@ -518,6 +629,111 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    BatchRequest:
+      type: object
+      description: A request to `/solve`, with an optional `id`.
+      required:
+      - start
+      properties:
+        start:
+          $ref: '#/components/schemas/Board'
+          description: The board to begin from.
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+              - `blank_first`: the blanks, and then the tiles in that order.
+              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+                (the bottom edge if it is upright). `target` names another piece.
+          - type: 'null'
+        goals:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Board'
+          description: 'In place of `goal`: boards or names, of which any one will do.'
+          maxItems: 10000
+          minItems: 1
+        id:
+          description: Any JSON value of up to 4,096 bytes. The reply repeats it.
+        stages:
+          $ref: '#/components/schemas/Stages'
+          description: Asks for a solution that a person can follow.
+        boards:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` makes the reply''s `boards` null.'
+        moves:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` makes the reply''s `moves` null.'
+        max_solutions:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Above 0, counts all the shortest solutions and lists up to this many.
+          maximum: 1000
+          minimum: 0
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            The time allowed, counted from the request's arrival: 2000 unless given. The most is the server's
+            `--max-time-ms`, which is 60000 unless set.
+          minimum: 1
+        stats:
+          type:
+          - boolean
+          - 'null'
+          description: '`true` fills in the reply''s `stats`.'
+        cache:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` ignores stored answers, and searches that are under way.'
+        pieces:
+          oneOf:
+          - $ref: '#/components/schemas/Pieces'
+            description: '`tiles` unless given.'
+          - type: 'null'
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
+          - type: 'null'
+        match:
+          oneOf:
+          - $ref: '#/components/schemas/Match'
+            description: '`label` unless given.'
+          - type: 'null'
+        target:
+          $ref: '#/components/schemas/Cell'
+          description: 'For the goal `exit`: the label of the piece that must get out.'
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The cells in a row, for a flat board that is not a square.
+          maximum: 100
+          minimum: 1
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: How the blank is spelled, when that cannot be detected.
+        wildcard:
+          $ref: '#/components/schemas/Cell'
+          description: How the goal spells a wildcard, when that is not `*` or `?`.
+      additionalProperties: false
     Board:
       anyOf:
       - type: string
@@ -540,6 +756,36 @@ components:
       enum:
       - tiles
       - blank
+    ErrorCode:
+      type: string
+      description: |-
+        The kind of error. These names never change.
+
+        - `malformed_json`: the body is neither JSON nor form fields.
+        - `invalid_request`: a field is missing, unknown, given twice, of the wrong type or out of range.
+        - `invalid_board`: a board cannot be read, has two fair readings, has no blank, or has a label that draws no piece.
+        - `goal_mismatch`: the goal's shape, tiles, blanks or walls differ from the start's, or it shows part of a piece.
+        - `board_too_large`: a board has over 2,500 cells or over 100 a side, or a list of boards has too many cells.
+        - `unauthorized`: the API key is missing or wrong.
+        - `not_found`: there is no such route.
+        - `method_not_allowed`: the route takes another method.
+        - `request_timeout`: the body took over 10 seconds to arrive.
+        - `body_too_large`: the body is over its limit, or lists more than the server has memory to read.
+        - `internal`: the server has a bug. Other requests are not harmed.
+        - `overloaded`: other requests hold the workers or the memory. Try again after `Retry-After` seconds.
+      enum:
+      - malformed_json
+      - invalid_request
+      - invalid_board
+      - goal_mismatch
+      - board_too_large
+      - unauthorized
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - body_too_large
+      - internal
+      - overloaded
     Hint:
       type: object
       description: How far the goal is, and the moves that lead toward it.
@@ -556,6 +802,7 @@ components:
       - goal
       - goal_index
       - blank
+      - stats
       - cached
       - elapsed_ms
       properties:
@@ -602,6 +849,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        stats:
+          oneOf:
+          - $ref: '#/components/schemas/Stats'
+            description: Null unless it was asked for.
+          - type: 'null'
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -626,8 +878,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Board'
             description: |-
-              A board, in which `*` accepts anything, or a name: `ordered`, `blank_first`, `snail` or, for blocks and
-              cars, `exit`. Send either this or `goals`.
+              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+              - `blank_first`: the blanks, and then the tiles in that order.
+              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
         goals:
           type:
@@ -662,10 +919,19 @@ components:
           - 'null'
           format: int64
           description: |-
-            The time allowed, counted from the request's arrival. The most is the server's `--max-time-ms`,
-            which is 60000 unless set.
-          default: 2000
+            The time allowed, counted from the request's arrival: 2000 unless given. The most is the server's
+            `--max-time-ms`, which is 60000 unless set.
           minimum: 1
+        stats:
+          type:
+          - boolean
+          - 'null'
+          description: '`true` fills in the reply''s `stats`.'
+        cache:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` ignores stored answers, and searches that are under way.'
         width:
           type:
           - integer
@@ -813,24 +1079,34 @@ components:
         title:
           type: string
         code:
-          type: string
-          description: The kind of error. These names never change.
-          enum:
-          - malformed_json
-          - invalid_request
-          - invalid_board
-          - goal_mismatch
-          - board_too_large
-          - unauthorized
-          - not_found
-          - method_not_allowed
-          - request_timeout
-          - body_too_large
-          - internal
-          - overloaded
+          $ref: '#/components/schemas/ErrorCode'
         detail:
           type: string
           description: 'For a person: what is wrong, where, and what to send instead.'
+    Progress:
+      type: object
+      description: The data of a `progress` event.
+      required:
+      - length
+      - lower_bound
+      - elapsed_ms
+      properties:
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Of the best solution so far. It never rises.
+          minimum: 0
+        lower_bound:
+          type: integer
+          format: int32
+          description: No solution is shorter. It never falls.
+          minimum: 0
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time since the request's arrival.
     Rows:
       type: array
       items:
@@ -899,7 +1175,7 @@ components:
       properties:
         goal:
           $ref: '#/components/schemas/Board'
-          description: A board, or a name with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
+          description: A board, or a name (see `/solve`) with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
         tiles:
           oneOf:
           - $ref: '#/components/schemas/Board'
@@ -926,9 +1202,8 @@ components:
           - 'null'
           format: int64
           description: |-
-            The time allowed, counted from the request's arrival. The most is the server's `--max-time-ms`,
-            which is 60000 unless set.
-          default: 2000
+            The time allowed, counted from the request's arrival: 2000 unless given. The most is the server's
+            `--max-time-ms`, which is 60000 unless set.
           minimum: 1
         pieces:
           oneOf:
@@ -1016,8 +1291,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Board'
             description: |-
-              A board, in which `*` accepts anything, or a name: `ordered`, `blank_first`, `snail` or, for blocks and
-              cars, `exit`. Send either this or `goals`.
+              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+              - `blank_first`: the blanks, and then the tiles in that order.
+              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
         goals:
           type:
@@ -1036,20 +1316,17 @@ components:
           - boolean
           - 'null'
           description: '`false` makes the reply''s `boards` null.'
-          default: true
         moves:
           type:
           - boolean
           - 'null'
           description: '`false` makes the reply''s `moves` null.'
-          default: true
         max_solutions:
           type:
           - integer
           - 'null'
           format: int64
           description: Above 0, counts all the shortest solutions and lists up to this many.
-          default: 0
           maximum: 1000
           minimum: 0
         time_limit_ms:
@@ -1058,10 +1335,19 @@ components:
           - 'null'
           format: int64
           description: |-
-            The time allowed, counted from the request's arrival. The most is the server's `--max-time-ms`,
-            which is 60000 unless set.
-          default: 2000
+            The time allowed, counted from the request's arrival: 2000 unless given. The most is the server's
+            `--max-time-ms`, which is 60000 unless set.
           minimum: 1
+        stats:
+          type:
+          - boolean
+          - 'null'
+          description: '`true` fills in the reply''s `stats`.'
+        cache:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` ignores stored answers, and searches that are under way.'
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'
@@ -1115,6 +1401,7 @@ components:
       - goal
       - goal_index
       - blank
+      - stats
       - cached
       - elapsed_ms
       properties:
@@ -1189,6 +1476,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        stats:
+          oneOf:
+          - $ref: '#/components/schemas/Stats'
+            description: Null unless it was asked for.
+          - type: 'null'
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -1226,6 +1518,32 @@ components:
       - type:
         - 'null'
       description: '`rows` (a row at a time, the last two by columns), `fringe` (a row and a column at a time), or a list of up to 200 goals to meet in turn before the puzzle''s own.'
+    Stats:
+      type: object
+      description: For people who measure.
+      required:
+      - nodes
+      - method
+      - manhattan
+      properties:
+        nodes:
+          type: integer
+          format: int64
+          description: The positions that were searched for this answer. A stored one takes none.
+          minimum: 0
+        method:
+          type:
+          - string
+          - 'null'
+          description: What proved the answer, or else found it, for a person. Null on a timeout.
+        manhattan:
+          type:
+          - integer
+          - 'null'
+          description: |-
+            The Manhattan distance of the start's named tiles from `goal`. Null with blocks or cars, or if a named tile
+            has a twin.
+          minimum: 0
     Timeout:
       type: object
       description: Neither a solution nor a proof was found within the time or the memory.
@@ -1239,6 +1557,7 @@ components:
       - goal
       - goal_index
       - blank
+      - stats
       - cached
       - elapsed_ms
       properties:
@@ -1273,6 +1592,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        stats:
+          oneOf:
+          - $ref: '#/components/schemas/Stats'
+            description: Null unless it was asked for.
+          - type: 'null'
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -1293,6 +1617,7 @@ components:
       - goal
       - goal_index
       - blank
+      - stats
       - cached
       - elapsed_ms
       properties:
@@ -1326,6 +1651,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        stats:
+          oneOf:
+          - $ref: '#/components/schemas/Stats'
+            description: Null unless it was asked for.
+          - type: 'null'
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -1380,8 +1710,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Board'
             description: |-
-              A board, in which `*` accepts anything, or a name: `ordered`, `blank_first`, `snail` or, for blocks and
-              cars, `exit`. Send either this or `goals`.
+              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+              - `blank_first`: the blanks, and then the tiles in that order.
+              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
         goals:
           type:
@@ -1398,9 +1733,8 @@ components:
         directions:
           oneOf:
           - $ref: '#/components/schemas/Directions'
-            description: Whose directions a string of moves spells.
+            description: 'Whose directions a string of moves spells: the `tiles`'' unless given.'
           - type: 'null'
-          default: tiles
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'

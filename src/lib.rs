@@ -42,6 +42,9 @@ mod host;
 mod service;
 
 #[cfg(feature = "server")]
+mod api;
+
+#[cfg(feature = "server")]
 mod http;
 
 #[cfg(feature = "cli")]

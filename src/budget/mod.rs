@@ -4,6 +4,7 @@ mod charged;
 mod clock;
 mod memory;
 mod stop;
+mod tally;
 mod workers;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub use charged::ChargedVec;
 pub use clock::{Clock, SystemClock};
 pub use memory::{Memory, Reservation};
 pub use stop::Stop;
+pub use tally::Tally;
 pub use workers::{Loan, Workers};
 
 /// Clones share one deadline and one cancel flag.
@@ -32,6 +34,7 @@ struct Shared {
     cancelled: AtomicBool,
     memory: Memory,
     workers: Workers,
+    tally: Tally,
 }
 
 impl Budget {
@@ -41,10 +44,9 @@ impl Budget {
 
     pub fn with_clock(clock: Arc<dyn Clock>, deadline: Instant, memory: Memory, workers: Workers) -> Self {
         let (began, allowed_micros, cancelled) = (clock.now(), AtomicU64::new(0), AtomicBool::new(false));
-        let budget = Self {
-            shared: Arc::new(Shared { clock, began, allowed_micros, cancelled, memory, workers }),
-            cap: None,
-        };
+        let shared =
+            Shared { clock, began, allowed_micros, cancelled, memory, workers, tally: Tally::default() };
+        let budget = Self { shared: Arc::new(shared), cap: None };
         budget.set_deadline(deadline);
         budget
     }
@@ -102,6 +104,10 @@ impl Budget {
 
     pub fn workers(&self) -> &Workers {
         &self.shared.workers
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.shared.tally
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the binary does: serve, prepare tables, or check on a server.
+//! What the binary does: serve, solve, deal, prepare tables, or check on a server.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
@@ -7,20 +7,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::config::{Command, Config};
-use super::logging;
+use super::{logging, puzzles, session};
 use crate::puzzle::{Shape, TileMetric};
 use crate::service::Service;
 use crate::{host, http};
 
 const HEALTHCHECK_PATIENCE: Duration = Duration::from_secs(3);
-
-/// How often the runtime looks for new input while it has tasks to run. Tokio's default of 61 would let
-/// that many chunks of a compressed reply go ahead of a new request.
-const TASKS_BETWEEN_POLLS: u32 = 15;
 
 /// The whole of the binary. It is no part of the library's promise.
 pub fn run() -> ExitCode {
@@ -28,6 +25,13 @@ pub fn run() -> ExitCode {
     let config = Config::parse();
     let done = match &config.command {
         None => serve(config),
+        Some(Command::Solve(arguments)) => {
+            return session::run(&config, async |service| puzzles::solve(service, arguments).await);
+        }
+        Some(Command::Scramble(arguments)) => {
+            return session::run(&config, async |service| puzzles::scramble(service, arguments).await);
+        }
+        Some(Command::Completions { shell }) => completions(*shell),
         Some(Command::Prepare { shapes, metric }) => prepare(&config, shapes, *metric),
         Some(Command::Healthcheck) => config.address().map(reachable).and_then(healthcheck),
     };
@@ -43,13 +47,7 @@ pub fn run() -> ExitCode {
 fn serve(config: Config) -> Result<(), String> {
     let (address, shares, store) = (config.address()?, config.shares()?, config.store()?);
     let (solver, workers, access) = (config.solver()?, config.workers(), config.access()?);
-    // Queues and memory bound the blocking threads. The runtime's own bound must never be what binds.
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(shares.connections + 8 * workers)
-        .event_interval(TASKS_BETWEEN_POLLS)
-        .enable_all()
-        .build()
-        .map_err(|error| format!("cannot start threads: {error}"))?;
+    let runtime = config.runtime()?;
     logging::start();
     let served = runtime.block_on(async {
         let server = http::Server::bind(address)?;
@@ -98,6 +96,12 @@ fn prepare(config: &Config, shapes: &[Shape], metric: TileMetric) -> Result<(), 
         let _ = writeln!(io::stdout(), "{size}: {summary}");
     }
     Ok(())
+}
+
+fn completions(shell: Shell) -> Result<(), String> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Config::command(), env!("CARGO_PKG_NAME"), &mut script);
+    io::stdout().write_all(&script).map_err(|error| format!("cannot write the script: {error}"))
 }
 
 /// Where this machine finds a server that listens at `address`.

@@ -7,10 +7,13 @@ use std::path::PathBuf;
 use axum::http::{HeaderValue, Uri};
 use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap_complete::Shell;
+use tokio::runtime::Runtime;
 
+use super::arguments::{Scramble, Solve, parse_shape};
 use crate::host;
 use crate::http::Access;
-use crate::puzzle::{MAX_CELLS, MAX_SIDE, Shape, TileMetric};
+use crate::puzzle::{Shape, TileMetric};
 use crate::service::{LEAST_MEMORY, Shares};
 use crate::solver::Solver;
 
@@ -19,9 +22,16 @@ const DEFAULT_MEMORY: usize = 1 << 30;
 const MOST_WORKERS: i64 = 1024;
 const MOST_TIME_MS: u64 = 7 * 24 * 3600 * 1000;
 
-/// Solves sliding puzzles over HTTP, for any goal. With no command, it serves.
+/// How often the runtime looks for new input while it has tasks to run. Tokio's default of 61 would let
+/// that many chunks of a compressed reply go ahead of a new request.
+const TASKS_BETWEEN_POLLS: u32 = 15;
+
+const EXIT_STATUSES: &str = "Ctrl-C prints the best answer so far.
+Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 timeout. A batch gives 0 unless it cannot be read.";
+
+/// Solves sliding puzzles, for any goal. With no command, it serves them over HTTP.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, next_help_heading = "Settings")]
 pub struct Config {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -31,7 +41,7 @@ pub struct Config {
     listen: String,
 
     /// Threads for hard searches [default: the cores allowed]
-    #[arg(long, env = "SLIDE_WORKERS", value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
+    #[arg(long, env = "SLIDE_WORKERS", global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
     workers: Option<u16>,
 
     /// Ceiling for the whole process, such as 512MiB [default: 1GiB, or 3/4 of the container's limit if less]
@@ -67,6 +77,11 @@ pub struct Config {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Solve a puzzle, or a file of them. No server runs
+    #[command(after_help = EXIT_STATUSES)]
+    Solve(Solve),
+    /// Deal a solvable start
+    Scramble(Scramble),
     /// Build the strongest tables that --memory holds into --table-dir
     Prepare {
         /// Board sizes, such as 4x4
@@ -79,6 +94,8 @@ pub enum Command {
     },
     /// Exit with 0 if the server at --listen is ready
     Healthcheck,
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: Shell },
 }
 
 impl ValueEnum for TileMetric {
@@ -118,6 +135,16 @@ impl Config {
     pub fn solver(&self) -> Result<Solver, String> {
         let Shares { tables, searches, .. } = self.shares()?;
         Ok(Solver::new(tables, searches, self.workers(), self.table_dir()))
+    }
+
+    /// Queues and memory bound the blocking threads. The runtime's own bound must never be what binds.
+    pub fn runtime(&self) -> Result<Runtime, String> {
+        tokio::runtime::Builder::new_multi_thread()
+            .max_blocking_threads(self.shares()?.connections + 8 * self.workers())
+            .event_interval(TASKS_BETWEEN_POLLS)
+            .enable_all()
+            .build()
+            .map_err(|error| format!("cannot start threads: {error}"))
     }
 
     pub fn store(&self) -> Result<Option<redis::Client>, String> {
@@ -163,13 +190,6 @@ fn parse_size(text: &str) -> Result<usize, String> {
     const LARGEST: u64 = 1 << 50;
     let bytes = text.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|&bytes| bytes <= LARGEST);
     bytes.and_then(|bytes| bytes.try_into().ok()).ok_or_else(|| "write a size like 512MiB or 2GiB".to_owned())
-}
-
-fn parse_shape(text: &str) -> Result<Shape, String> {
-    let sides = text.split_once(['x', 'X', '×']);
-    sides.and_then(|(width, height)| Shape::new(width.parse().ok()?, height.parse().ok()?)).ok_or_else(|| {
-        format!("write a size like 4x4, with 2 to {MAX_CELLS} cells and at most {MAX_SIDE} a side")
-    })
 }
 
 /// Spells an origin as browsers send it.

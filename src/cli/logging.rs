@@ -58,6 +58,13 @@ pub fn start() {
     std::thread::spawn(write_forever);
 }
 
+/// A command that prints an answer logs only under `RUST_LOG`.
+pub fn start_if_asked() {
+    if std::env::var_os(EnvFilter::DEFAULT_ENV).is_some() {
+        start();
+    }
+}
+
 /// Waits briefly for the last lines to be written.
 pub fn finish() {
     let is_busy = |waiting: &mut Waiting| waiting.is_writing || !waiting.lines.is_empty();

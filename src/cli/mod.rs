@@ -1,7 +1,12 @@
 //! The binary: its flags, its commands and its log.
 
+mod arguments;
+mod batch_file;
 mod commands;
 mod config;
+mod input;
 mod logging;
+mod puzzles;
+mod session;
 
 pub use commands::run;

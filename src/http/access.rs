@@ -11,8 +11,8 @@ use axum::response::IntoResponse;
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::error::{ApiError, Code};
 use super::observe::REQUEST_ID;
+use crate::api::error::{ApiError, Code};
 
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(7200);
 

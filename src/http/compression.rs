@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use axum::body::{Body, HttpBody};
-use axum::http::{Extensions, HeaderMap, StatusCode, Version};
+use axum::http::{Extensions, HeaderMap, StatusCode, Version, header};
 use axum::response::Response;
 use http_body_util::BodyExt;
 use tokio::sync::Semaphore;
 use tower_http::compression::{CompressionLayer, CompressionLevel, Predicate};
+
+use super::media::EVENTS;
 
 /// A smaller reply goes out in the first few packets anyway.
 const LEAST_BYTES: u64 = 8 << 10;
@@ -31,7 +33,13 @@ where
 {
     let slots = Arc::new(Semaphore::new(MOST_AT_ONCE));
     move |mut response| {
-        let is_large = response.body().size_hint().exact().is_none_or(|bytes| bytes >= LEAST_BYTES);
+        let is_large = match response.body().size_hint().exact() {
+            Some(bytes) => bytes >= LEAST_BYTES,
+            // Events are small, and something on their way might hold them back to decompress them.
+            None => {
+                response.headers().get(header::CONTENT_TYPE).is_none_or(|media_type| media_type != EVENTS)
+            }
+        };
         let Some(slot) = is_large.then(|| Arc::clone(&slots).try_acquire_owned().ok()).flatten() else {
             return response.map(Body::new);
         };

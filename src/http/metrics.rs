@@ -12,11 +12,13 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
+use crate::api::ending::Ending;
 use crate::host;
 use crate::service::{Figure, Sample, Service};
 
 /// Any other path counts as `other`, so that callers cannot make up labels.
-const ROUTES: [&str; 7] = ["/solve", "/hint", "/verify", "/scramble", "/healthz", "/readyz", "/metrics"];
+const ROUTES: [&str; 8] =
+    ["/solve", "/batch", "/hint", "/verify", "/scramble", "/healthz", "/readyz", "/metrics"];
 
 const BUCKET_SECONDS: [f64; 14] =
     [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0, 65.0];
@@ -35,26 +37,40 @@ struct RouteOutcome {
 pub struct Metrics {
     registry: Registry,
     requests: Family<RouteOutcome, Counter>,
+    streamed: Family<RouteOutcome, Counter>,
     durations: Family<Route, Histogram>,
     pub connections: Gauge,
 }
 
 impl Metrics {
     pub fn new(service: Arc<Service>) -> Self {
-        let (requests, connections) = (Family::default(), Gauge::default());
+        let (requests, streamed, connections) = (Family::default(), Family::default(), Gauge::default());
         let durations = Family::<Route, Histogram>::new_with_constructor(|| Histogram::new(BUCKET_SECONDS));
         let mut registry = Registry::with_prefix("slide");
         registry.register("requests", "Requests, by route and outcome", requests.clone());
+        registry.register(
+            "streamed_replies",
+            "Lines of batches, and results after progress",
+            streamed.clone(),
+        );
         registry.register("request_duration_seconds", "Time until the reply began", durations.clone());
         registry.register("connections", "Open connections", connections.clone());
         registry.register_collector(Box::new(Figures(service)));
-        Self { registry, requests, durations, connections }
+        Self { registry, requests, streamed, durations, connections }
     }
 
     pub fn record(&self, path: &str, outcome: &'static str, elapsed: Duration) {
         let route = ROUTES.into_iter().find(|&route| route == path).unwrap_or("other");
         self.requests.get_or_create(&RouteOutcome { route, outcome }).inc();
         self.durations.get_or_create(&Route { route }).observe(elapsed.as_secs_f64());
+    }
+
+    /// For a reply that comes after its request was logged.
+    pub fn record_streamed(&self, route: &'static str, Ending { outcome, bug, .. }: &Ending) {
+        self.streamed.get_or_create(&RouteOutcome { route, outcome }).inc();
+        if let Some(bug) = bug {
+            tracing::error!(path = route, outcome, bug, "streamed reply");
+        }
     }
 
     pub fn text(&self) -> String {

@@ -1,17 +1,18 @@
-//! The HTTP API: its routes, how requests are read and replies written, and the server.
+//! The HTTP API: its routes, its pages and the server.
 
 mod access;
 mod app;
+mod body;
 mod compression;
-mod error;
+mod events;
+mod media;
 mod metrics;
 mod observe;
 mod openapi;
-mod reply;
-mod request;
+mod refusals;
+mod respond;
 mod router;
 mod routes;
-mod schemas;
 mod server;
 mod site;
 

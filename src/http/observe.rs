@@ -8,6 +8,7 @@ use axum::http::{HeaderName, HeaderValue, Method, Request, Uri};
 use axum::response::Response;
 
 use super::metrics::Metrics;
+use crate::api::ending::Ending;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -16,20 +17,6 @@ const LONGEST_LOGGED_TEXT: usize = 100;
 
 /// What nginx logs for a client that left before its reply.
 const CLIENT_LEFT: u16 = 499;
-
-/// How a request ended. Handlers leave it in the reply's extensions.
-#[derive(Clone)]
-pub struct Ending {
-    pub outcome: &'static str,
-    pub cached: bool,
-    pub bug: Option<String>,
-}
-
-impl Ending {
-    pub fn new(outcome: &'static str) -> Self {
-        Self { outcome, cached: false, bug: None }
-    }
-}
 
 /// Reports when dropped, so that a request whose client leaves is reported too.
 pub struct Observation<'a> {

@@ -7,10 +7,12 @@ use axum::response::IntoResponse;
 use utoipa::OpenApi;
 use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{RefOr, Schema};
 
-use super::reply::JSON;
-use super::routes::{hint, probes, scramble, solve, verify};
-use super::schemas::{flattened, rank};
+use super::events::Progress;
+use super::media::JSON;
+use super::routes::{batch, hint, probes, scramble, solve, verify};
+use crate::api::schemas::{flattened, rank};
 
 const DESCRIPTION: &str = "Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated \
 tiles, several blanks and walls, and with blocks or cars of any shape.
@@ -21,7 +23,8 @@ is `application/problem+json`, with a stable `code` and a `detail` that says wha
 #[derive(OpenApi)]
 #[openapi(
     info(description = DESCRIPTION),
-    paths(solve::solve, hint::hint, verify::verify, scramble::scramble, probes::healthz, probes::readyz, probes::metrics),
+    paths(solve::solve, batch::batch, hint::hint, verify::verify, scramble::scramble, probes::healthz, probes::readyz, probes::metrics),
+    components(schemas(Progress)),
     security((), ("api_key" = [])),
     tags(
         (name = "Puzzles", description = "Solving, hinting, checking and dealing."),
@@ -40,6 +43,7 @@ fn document() -> utoipa::openapi::OpenApi {
         let Some(mut object) = flattened(schema).filter(|object| !object.properties.is_empty()) else {
             continue;
         };
+        object.properties.values_mut().for_each(lift_description);
         if name.ends_with("Request") {
             object.properties.sort_by_key(|name, _| rank(name));
             object.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
@@ -51,6 +55,14 @@ fn document() -> utoipa::openapi::OpenApi {
         *schema = object.into();
     }
     document
+}
+
+/// An optional reference has its description inside a `oneOf`, where neither viewers nor generators look.
+fn lift_description(field: &mut RefOr<Schema>) {
+    let RefOr::T(Schema::OneOf(choice)) = field else { return };
+    if let Some(RefOr::Ref(reference)) = choice.items.first_mut().filter(|_| choice.description.is_none()) {
+        choice.description = Some(std::mem::take(&mut reference.description)).filter(|text| !text.is_empty());
+    }
 }
 
 pub async fn yaml() -> impl IntoResponse {

@@ -10,9 +10,9 @@ use tower_http::catch_panic::CatchPanicLayer;
 
 use super::access::{self, Access};
 use super::app::App;
-use super::error::ApiError;
-use super::routes::{fallback, hint, probes, scramble, solve, verify};
+use super::routes::{batch, fallback, hint, probes, scramble, solve, verify};
 use super::{compression, openapi, site};
+use crate::api::error::ApiError;
 use crate::service::Failure;
 
 pub fn router(app: Arc<App>, access: &Access) -> Router {
@@ -36,6 +36,7 @@ pub fn router(app: Arc<App>, access: &Access) -> Router {
 fn guarded() -> Router<Arc<App>> {
     Router::new()
         .route("/solve", post(solve::solve))
+        .route("/batch", post(batch::batch))
         .route("/hint", post(hint::hint))
         .route("/verify", post(verify::verify))
         .route("/scramble", post(scramble::scramble))

@@ -29,7 +29,7 @@ pub fn label(cell: &Value) -> String {
 }
 
 /// Spells out the characters that would steer a terminal or reorder a line.
-pub(super) fn harmless(text: &str) -> String {
+pub fn harmless(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
@@ -41,7 +41,7 @@ pub(super) fn harmless(text: &str) -> String {
     safe
 }
 
-fn columns(label: &str) -> usize {
+pub(super) fn columns(label: &str) -> usize {
     if label.is_ascii() {
         return label.len();
     }

@@ -80,7 +80,7 @@ pub(super) fn sample<T>(cells: &[T], show: impl Fn(&T) -> String) -> String {
 }
 
 /// Such as "1 row" or "3 rows".
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -206,6 +206,15 @@ impl Puzzle {
         goal.iter().zip(&self.start).filter(|(wanted, held)| !wanted.accepts(**held)).count()
     }
 
+    /// The named tiles' distances from their homes in one of the goals. `None` for blocks and cars, or if a named
+    /// tile has a twin, and so no home of its own.
+    pub fn manhattan(&self, goal_index: usize) -> Option<usize> {
+        let goal = self.has_loose_tiles().then(|| Goal::new(&self.start, self.goal_at(goal_index)))?;
+        let named = pieces(&self.start)
+            .filter(|&(cell, kind)| self.start[cell].is_tile() && goal.homes(kind).len() > 0);
+        named.map(|(cell, kind)| Some(self.shape.distance(cell, goal.only_home(kind)?))).sum()
+    }
+
     /// For tiles: every move that is legal at the start.
     pub fn first_moves(&self, metric: TileMetric) -> Vec<Move> {
         let grid = self.grid();

@@ -9,11 +9,13 @@ const MOST_INLINE_CELLS: usize = 256;
 const MOST_INLINE_MOVES: usize = 4096;
 const MOST_INLINE_PIECE_MOVES: usize = 256;
 
-/// A request's time, which counts from its arrival.
+/// What a request allows. Its time counts from its arrival.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub arrived: Instant,
     pub limit: Duration,
+    /// Whether an answer may come from work that was done for another request.
+    pub uses_cache: bool,
 }
 
 impl Allowance {

@@ -2,15 +2,17 @@
 
 use std::hash::Hash;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::failure::Failure;
+use super::limits::Allowance;
 use super::pool::{Job, Pool};
 use super::single_flight::SingleFlight;
+use super::trace::Trace;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Puzzle};
 use crate::solver::Solver;
@@ -94,13 +96,23 @@ impl<Q: Query> Memoised<Q> {
     }
 
     /// The best answer by the deadline, if there is any, and what cut the search short.
-    pub async fn ask(&self, query: Q, deadline: Instant) -> Result<(Answered<Q>, Option<Stop>), Failure> {
-        if let Some(answer) = self.memos.lock().answers.get(&query) {
+    pub async fn ask(
+        &self,
+        query: Q,
+        time: Allowance,
+        trace: &Trace,
+    ) -> Result<(Answered<Q>, Option<Stop>), Failure> {
+        if time.uses_cache
+            && let Some(answer) = self.memos.lock().answers.get(&query)
+        {
             return Ok((Some(Arc::clone(answer)), None));
         }
         let query = Arc::new(query);
-        let status = self.single_flight.join(Arc::clone(&query), Mutex::default(), deadline).await?;
-        let answer = status.results().lock().clone();
+        let single_flight = self.single_flight.open_to(time);
+        let waiter = single_flight.join(Arc::clone(&query), Mutex::default(), time.deadline());
+        trace.measure(waiter.handle().meter());
+        let status = waiter.wait().await?;
+        let answer = status.handle.results().lock().clone();
         if let Some(answer) = answer.as_ref().filter(|answer| Q::is_final(answer)) {
             self.remember(query, answer);
         }
@@ -108,8 +120,8 @@ impl<Q: Query> Memoised<Q> {
     }
 
     /// For a query that only adds to an answer in hand, which overload should not take away.
-    pub async fn ask_if_possible(&self, query: Q, deadline: Instant) -> Result<Answered<Q>, Failure> {
-        match self.ask(query, deadline).await {
+    pub async fn ask_if_possible(&self, query: Q, time: Allowance) -> Result<Answered<Q>, Failure> {
+        match self.ask(query, time, &Trace::default()).await {
             Ok((answer, _)) => Ok(answer),
             Err(bug @ Failure::Bug(_)) => Err(bug),
             Err(_) => Ok(None),

@@ -7,6 +7,7 @@ use super::jobs::{Count, Hint, Scramble};
 use super::limits::{Allowance, is_bulky};
 use super::memo::Query;
 use super::state::Service;
+use super::trace::Trace;
 use crate::budget::Stop;
 use crate::puzzle::{Playback, Puzzle};
 use crate::search::count::Solutions;
@@ -31,7 +32,7 @@ impl Service {
         }
         let problem = solution.canonical.problem().clone();
         let hint = Hint { problem, shortest: solution.moves.canonical().clone() };
-        let Some(found) = self.hints.ask_if_possible(hint, time.deadline()).await? else {
+        let Some(found) = self.hints.ask_if_possible(hint, time).await? else {
             return Ok(fallback);
         };
         let mut moves: Vec<_> =
@@ -60,7 +61,7 @@ impl Service {
         let problem = solution.canonical.problem().clone();
         let most = most.min(MOST_LISTED_MOVES / solution.moves.len().max(1)).max(1);
         let count = Count { problem, shortest: solution.moves.canonical().clone(), most };
-        let Some(found) = self.counts.ask_if_possible(count, time.deadline()).await? else {
+        let Some(found) = self.counts.ask_if_possible(count, time).await? else {
             return Ok(Some(Solutions { count: 1, exact: false, listed: vec![solution.moves.clone()] }));
         };
         let (metric, real_cells) = (solution.moves.metric(), solution.canonical.real_cells());
@@ -77,7 +78,7 @@ impl Service {
         scramble: Scramble,
         time: Allowance,
     ) -> Result<Result<Vec<usize>, ScrambleError>, Failure> {
-        let (found, stop) = self.scrambles.ask(scramble, time.deadline()).await?;
+        let (found, stop) = self.scrambles.ask(scramble, time, &Trace::default()).await?;
         let settled = found.filter(|found| Scramble::is_final(found));
         Ok(settled.map_or(Err(stop.unwrap_or(Stop::Time).into()), Arc::unwrap_or_clone))
     }

@@ -46,6 +46,10 @@ impl Queue {
         Ok(tokio::task::block_in_place(work))
     }
 
+    pub fn has_room(&self) -> bool {
+        self.permits.available_permits() > 0
+    }
+
     pub fn running(&self) -> usize {
         self.threads - self.permits.available_permits()
     }

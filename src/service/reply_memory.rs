@@ -13,6 +13,8 @@ pub struct ReplyMemory {
     reservation: Reservation,
     /// For the boards and for writing, whatever the solution.
     fixed: usize,
+    /// For the boards of stages.
+    extra: usize,
 }
 
 impl ReplyMemory {
@@ -20,19 +22,20 @@ impl ReplyMemory {
     /// leave to smaller ones, but it is never refused when it is alone.
     pub fn admit(pool: &Memory, shape: Shape, fixed: usize, has_large_body: bool) -> Result<Self, Failure> {
         if !has_large_body && shape.cells() <= MOST_SMALL_CELLS {
-            return Ok(Self { reservation: pool.nothing(), fixed });
+            return Ok(Self { reservation: pool.nothing(), fixed, extra: 0 });
         }
         let bytes = (fixed + most_moves(shape) * size_of::<Move>()).min(pool.limit());
         let reservation = pool.reserve(bytes).map_err(|_| Failure::NoMemory)?;
         let to_leave = pool.limit() / 8 + bytes.min(pool.limit() / 8);
         let is_fair = pool.available() >= to_leave || pool.used() == bytes;
-        is_fair.then_some(Self { reservation, fixed }).ok_or(Failure::NoMemory)
+        is_fair.then_some(Self { reservation, fixed, extra: 0 }).ok_or(Failure::NoMemory)
     }
 
     /// Charges more boards than the request was admitted with, unless they fit in its connection's share.
-    pub fn add(&mut self, bytes: usize) -> Result<(), Failure> {
-        self.fixed += bytes;
-        let total = self.reservation.bytes() + if bytes > MOST_SMALL_BYTES { bytes } else { 0 };
+    pub fn set_extra(&mut self, bytes: usize) -> Result<(), Failure> {
+        let more = bytes.saturating_sub(self.extra);
+        let total = self.reservation.bytes() + if more > MOST_SMALL_BYTES { more } else { 0 };
+        self.extra += more;
         self.reservation.resize(total).map_err(|_| Failure::NoMemory)
     }
 
@@ -46,7 +49,7 @@ impl ReplyMemory {
     }
 
     fn bytes_for(&self, moves: usize) -> usize {
-        self.fixed + moves * size_of::<Move>()
+        self.fixed + self.extra + moves * size_of::<Move>()
     }
 }
 

@@ -14,9 +14,10 @@ use tokio::task::AbortHandle;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::failure::Failure;
+use super::limits::Allowance;
 use super::pool::{GRACE, Job, Pool};
 use super::queue::Permit;
-use crate::budget::{Budget, Stop, Workers};
+use crate::budget::{Budget, Stop, Tally, Workers};
 
 /// With less time than this, a search begins with an attempt, which may use the grace.
 const SHORT_TIME: Duration = Duration::from_millis(100);
@@ -36,11 +37,20 @@ pub struct SingleFlight<J: Job> {
 
 /// How a search stood when one caller stopped waiting for it.
 pub struct Status<J: Job> {
-    call: Arc<Call<J>>,
+    pub handle: Handle<J>,
     /// What cut it short, if anything did.
     pub stop: Option<Stop>,
     /// When it got a worker, if it did.
     pub started: Option<Instant>,
+}
+
+/// A view of a search, which does not keep it going.
+pub struct Handle<J: Job>(Arc<Call<J>>);
+
+/// A view of the work that a search has done.
+pub struct Meter {
+    budget: Budget,
+    stage: watch::Receiver<Stage>,
 }
 
 struct Call<J: Job> {
@@ -55,6 +65,8 @@ struct Stage {
     /// Whether an attempt has begun.
     attempted: bool,
     started: Option<Instant>,
+    /// The threads that are working on it.
+    threads: u32,
     end: Option<Result<Option<Stop>, Failure>>,
 }
 
@@ -65,20 +77,38 @@ struct Entry<J: Job> {
 }
 
 /// One caller's interest in a call, until dropped.
-struct Waiter<'a, J: Job> {
+pub struct Waiter<'a, J: Job> {
     single_flight: &'a SingleFlight<J>,
     call: Arc<Call<J>>,
     deadline: Instant,
 }
 
-impl<J: Job> Status<J> {
-    pub fn results(&self) -> &J::Results {
-        &self.call.results
+impl<J: Job> Handle<J> {
+    pub fn job(&self) -> &J {
+        &self.0.job
     }
 
+    pub fn results(&self) -> &J::Results {
+        &self.0.results
+    }
+
+    pub fn meter(&self) -> Meter {
+        Meter { budget: self.0.budget.clone(), stage: self.0.stage.subscribe() }
+    }
+}
+
+impl Meter {
+    /// A search adds its last nodes as it ends, just after its caller's deadline.
+    pub async fn read(&mut self) -> &Tally {
+        let _ = timeout(GRACE, self.stage.wait_for(|stage| stage.threads == 0)).await;
+        self.budget.tally()
+    }
+}
+
+impl<J: Job> Status<J> {
     /// Whether others kept it from the memory that it could have had alone. Attempts have only a little.
     pub fn was_crowded_out(&self) -> bool {
-        self.started.is_none() || self.call.budget.memory().is_crowded()
+        self.started.is_none() || self.handle.0.budget.memory().is_crowded()
     }
 }
 
@@ -92,15 +122,21 @@ impl<J: Job> SingleFlight<J> {
         self.shared.load(Relaxed)
     }
 
-    /// Joins the search, or begins it from `results`, and waits for its end or the deadline.
-    pub async fn join(
-        self: &Arc<Self>,
-        job: Arc<J>,
-        results: J::Results,
-        deadline: Instant,
-    ) -> Result<Status<J>, Failure> {
-        let waiter = self.register(job, results, deadline);
-        let call = &waiter.call;
+    /// A request that takes no stored answer gets one of its own, on the same pool.
+    pub fn open_to(self: &Arc<Self>, time: Allowance) -> Arc<Self> {
+        if time.uses_cache {
+            Arc::clone(self)
+        } else {
+            Self::new(Arc::clone(&self.pool), self.closing.clone())
+        }
+    }
+
+    /// The search for this job, if one is under way.
+    pub fn find(&self, job: &J) -> Option<Handle<J>> {
+        self.entries.lock().get(job).map(|entry| Handle(Arc::clone(&entry.call)))
+    }
+
+    async fn wait(&self, call: &Arc<Call<J>>, deadline: Instant) -> Result<Status<J>, Failure> {
         let mut stages = call.stage.subscribe();
         let cut = tokio::select! {
             biased;
@@ -125,7 +161,7 @@ impl<J: Job> SingleFlight<J> {
             }
             None => return Err(Failure::NeverBegun),
         };
-        Ok(Status { call: Arc::clone(call), stop, started: stage.started })
+        Ok(Status { handle: Handle(Arc::clone(call)), stop, started: stage.started })
     }
 
     /// A search that plans for a later deadline may have no answer yet, though an attempt would find one.
@@ -142,7 +178,8 @@ impl<J: Job> SingleFlight<J> {
         sleep(CLOSING_TIME).await;
     }
 
-    fn register(self: &Arc<Self>, job: Arc<J>, results: J::Results, deadline: Instant) -> Waiter<'_, J> {
+    /// Joins the search, or begins it from `results`.
+    pub fn join(self: &Arc<Self>, job: Arc<J>, results: J::Results, deadline: Instant) -> Waiter<'_, J> {
         let mut entries = self.entries.lock();
         let entry = entries.entry(job).or_insert_with_key(|job| {
             let budget = self.pool.solver.budget(deadline);
@@ -194,7 +231,7 @@ impl<J: Job> SingleFlight<J> {
         let permit = self.pool.attempt_queue(&*call.job).enter().await?;
         // Nobody is woken for this: it only tells a late answer from one that was never begun.
         call.stage.send_if_modified(|stage| {
-            stage.attempted = true;
+            (stage.attempted, stage.threads) = (true, stage.threads + 1);
             false
         });
         let call = Arc::clone(call);
@@ -202,18 +239,23 @@ impl<J: Job> SingleFlight<J> {
             let deadline = call.budget.deadline() + GRACE;
             let budget = Budget::new(deadline, pool.attempt_memory.clone(), Workers::new(0));
             let finished = call.job.attempt(&pool.solver, &budget, &call.results);
-            call.stage.send_modify(|_| {});
+            call.budget.tally().add(budget.tally().nodes(), budget.tally().method());
+            call.stage.send_modify(|stage| stage.threads -= 1);
             finished
         };
         self.pool.spawn(permit, attempt).await
     }
 
     async fn run(&self, call: &Arc<Call<J>>, permit: Permit) -> Result<Option<Stop>, Failure> {
-        call.stage.send_modify(|stage| stage.started = stage.started.or(Some(Instant::now())));
+        call.stage.send_modify(|stage| {
+            (stage.started, stage.threads) = (stage.started.or(Some(Instant::now())), stage.threads + 1);
+        });
         let call = Arc::clone(call);
         let run = move |pool: &Pool| {
             let _claim = pool.solver.workers().occupy();
-            call.job.run(&pool.solver, &call.budget, &call.results).err()
+            let stop = call.job.run(&pool.solver, &call.budget, &call.results).err();
+            call.stage.send_modify(|stage| stage.threads -= 1);
+            stop
         };
         self.pool.spawn(permit, run).await
     }
@@ -223,6 +265,17 @@ impl<J: Job> Entry<J> {
     /// The search lasts as long as its most patient caller. Returns whether it has any.
     fn follow_deadlines(&self) -> bool {
         self.deadlines.iter().max().map(|&latest| self.call.budget.set_deadline(latest)).is_some()
+    }
+}
+
+impl<J: Job> Waiter<'_, J> {
+    pub fn handle(&self) -> Handle<J> {
+        Handle(Arc::clone(&self.call))
+    }
+
+    /// Waits for the search's end, or the caller's deadline.
+    pub async fn wait(self) -> Result<Status<J>, Failure> {
+        self.single_flight.wait(&self.call, self.deadline).await
     }
 }
 
@@ -293,7 +346,8 @@ mod tests {
     async fn a_panic_fails_only_its_own_callers_and_leaks_nothing() {
         let ((flight, _closing), go) = (single_flight(), Arc::new(std::sync::Barrier::new(2)));
         for panics in [true, false] {
-            let join = || flight.join(Arc::new(Scripted { panics }), Arc::clone(&go), Instant::now() + HOUR);
+            let join =
+                || flight.join(Arc::new(Scripted { panics }), Arc::clone(&go), Instant::now() + HOUR).wait();
             // Both callers have joined before the job is let go on.
             let release = async { tokio::task::block_in_place(|| [go.wait(), go.wait()]) };
             let (first, second, _) = tokio::join!(biased; join(), join(), release);
@@ -308,7 +362,7 @@ mod tests {
     #[tokio::test(flavor = "multi_thread")]
     async fn an_attempt_that_outlasts_the_deadline_is_a_timeout_and_no_overload() {
         let ((flight, _closing), go) = (single_flight(), Arc::new(std::sync::Barrier::new(2)));
-        let join = flight.join(Arc::new(Scripted { panics: false }), Arc::clone(&go), Instant::now());
+        let join = flight.join(Arc::new(Scripted { panics: false }), Arc::clone(&go), Instant::now()).wait();
         let (status, _) = tokio::join!(biased; join, async { tokio::task::block_in_place(|| go.wait()) });
         go.wait();
         assert_eq!(status.map(|status| status.stop), Ok(Some(Stop::Time)));

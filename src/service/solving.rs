@@ -10,6 +10,7 @@ use super::limits::{Allowance, is_bulky};
 use super::reply_memory::ReplyMemory;
 use super::single_flight::Status;
 use super::state::Service;
+use super::trace::Trace;
 use crate::budget::Stop;
 use crate::puzzle::{Metric, Problem, Puzzle};
 use crate::search::{Findings, Path, Progress};
@@ -20,6 +21,8 @@ const WORTH_SHARING: Duration = Duration::from_millis(10);
 
 /// Reading a request and starting its search take time even on an idle server.
 const USUAL_DELAY: Duration = Duration::from_millis(25);
+
+const CACHE: &str = "cache";
 
 pub struct Served {
     pub answer: Answer,
@@ -34,7 +37,7 @@ struct Found {
 
 #[derive(PartialEq)]
 enum Source {
-    Store,
+    Stored,
     CheapSearch,
     CostlySearch,
 }
@@ -43,24 +46,47 @@ impl Service {
     /// A long solution is charged to `memory`.
     pub async fn solve(
         &self,
-        puzzle: &Puzzle,
-        metric: Metric,
+        (puzzle, metric): (&Puzzle, Metric),
         time: Allowance,
+        trace: &Trace,
         memory: &mut ReplyMemory,
     ) -> Result<Served, Failure> {
-        let recall = || Solver::screen(puzzle, metric).map(|variants| self.recall(variants));
+        let recall = || Solver::screen(puzzle, metric).map(|variants| self.recall(variants, time));
         let (canonical, known) = match self.reading.run(is_bulky(puzzle, 0), recall).await? {
             Ok(recalled) => recalled,
-            Err(obstacle) => return Ok(Served { answer: Answer::Unsolvable(obstacle), cached: false }),
+            Err(obstacle) => {
+                trace.credit("solvability test");
+                return Ok(Served { answer: Answer::Unsolvable(obstacle), cached: false });
+            }
         };
-        if known.serves(time.limit) {
-            self.cache_hits.fetch_add(1, Relaxed);
+        if known.findings.best.is_some() || known.findings.unsolvable {
+            trace.credit(CACHE);
+        }
+        let is_hit = known.serves(time.limit);
+        if is_hit { &self.cache_hits } else { &self.cache_misses }.fetch_add(1, Relaxed);
+        // A longer search may be under way, and ahead of the cache.
+        let ahead =
+            (is_hit && !known.findings.is_settled()).then(|| self.solves.find(canonical.problem())).flatten();
+        if is_hit && ahead.is_none() {
+            trace.note(&known.findings);
             let answer = self.answer((puzzle, metric), canonical, &known.findings, None, memory).await?;
             return Ok(Served { answer, cached: true });
         }
-        self.cache_misses.fetch_add(1, Relaxed);
         let problem = Arc::new(canonical.problem().clone());
-        let Found { mut known, source, stop } = self.find(&problem, known, time).await?;
+        let Found { mut known, source, stop } = if let Some(search) = ahead {
+            Found { known: known.with(search.results().findings()), source: Source::Stored, stop: None }
+        } else if let Some(findings) = self.pool.solver.look_up(&problem) {
+            trace.credit("table look-up");
+            Found {
+                known: Known { findings, effort: Duration::ZERO },
+                source: Source::CheapSearch,
+                stop: None,
+            }
+        } else {
+            // Boxed, since the future of every easy request would otherwise be as large.
+            Box::pin(self.find(&problem, known, time, trace)).await?
+        };
+        trace.note(&known.findings);
         let answer = self.answer((puzzle, metric), canonical, &known.findings, stop, memory).await?;
         if !matches!(answer, Answer::Timeout { .. }) {
             // The cache and the store pay for what they keep.
@@ -70,13 +96,14 @@ impl Service {
             }
             self.cache.insert(&problem, known);
         }
-        Ok(Served { answer, cached: source == Source::Store })
+        Ok(Served { answer, cached: source == Source::Stored })
     }
 
     /// The variant that the cache has settled, or else the first.
-    fn recall(&self, variants: Vec<Canonical<Problem>>) -> (Canonical<Problem>, Known) {
+    fn recall(&self, variants: Vec<Canonical<Problem>>, time: Allowance) -> (Canonical<Problem>, Known) {
         let mut variants = variants.into_iter().map(|variant| {
-            let known = self.cache.get(variant.problem()).unwrap_or_default();
+            let known =
+                time.uses_cache.then(|| self.cache.get(variant.problem())).flatten().unwrap_or_default();
             (variant, known)
         });
         let first = variants.next().expect("every puzzle has a canonical form");
@@ -89,25 +116,26 @@ impl Service {
         problem: &Arc<Problem>,
         mut known: Known,
         time: Allowance,
+        trace: &Trace,
     ) -> Result<Found, Failure> {
-        if let Some(findings) = self.pool.solver.look_up(problem) {
-            let known = Known { findings, effort: Duration::ZERO };
-            return Ok(Found { known, source: Source::CheapSearch, stop: None });
-        }
-        if let Some(store) = &self.store
+        if let Some(store) = self.store.as_ref().filter(|_| time.uses_cache)
             && let Some(fetched) = store.fetch(problem, time.deadline(), &self.replaying).await
         {
             known = known.merged(&fetched);
+            trace.credit(CACHE);
             if known.serves(time.limit) {
-                return Ok(Found { known, source: Source::Store, stop: None });
+                return Ok(Found { known, source: Source::Stored, stop: None });
             }
         }
         let (began, had_tables) = (Instant::now(), self.is_warm());
-        let progress = Progress::new(known.findings.clone());
-        let status = self.solves.join(Arc::clone(problem), progress, time.deadline()).await?;
+        known = known.with(trace.earlier(problem).unwrap_or_default());
+        let (solves, progress) = (self.solves.open_to(time), Progress::new(known.findings.clone()));
+        let waiter = solves.join(Arc::clone(problem), progress, time.deadline());
+        trace.follow(waiter.handle());
+        let status = waiter.wait().await?;
         let effort = if had_tables { effort(&status, time) } else { Duration::ZERO };
-        let known = Known { findings: status.results().findings(), effort }.merged(&known);
-        let stop = status.stop.map(|stop| status.results().blame(stop));
+        let known = Known { findings: status.handle.results().findings(), effort }.merged(&known);
+        let stop = status.stop.map(|stop| status.handle.results().blame(stop));
         if stop == Some(Stop::Memory) && known.findings.best.is_none() && status.was_crowded_out() {
             return Err(Failure::NoMemory);
         }

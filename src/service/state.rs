@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::cache::Cache;
 use super::jobs::{Count, Hint, Scramble, Stages};
 use super::memo::Memoised;
 use super::pool::Pool;
+use super::preemption::{Preemptible, Turn};
 use super::queue::Queue;
 use super::shares::Shares;
 use super::single_flight::SingleFlight;
@@ -27,6 +29,8 @@ pub struct Service {
     pub shares: Shares,
     pub bodies: Memory,
     pub replies: Memory,
+    /// The part of `replies` that batches may hold.
+    pub(super) batches: Memory,
     /// For reading large boards and sizing them up.
     pub reading: Queue,
     /// For bodies far longer than a board, which would hold up `reading`.
@@ -43,6 +47,7 @@ pub struct Service {
     pub(super) counts: Memoised<Count>,
     pub(super) scrambles: Memoised<Scramble>,
     pub(super) stages: Memoised<Stages>,
+    preemptible: Mutex<Preemptible>,
     warm: AtomicBool,
     closing: watch::Sender<bool>,
 }
@@ -68,6 +73,8 @@ impl Service {
             counts: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             scrambles: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             stages: Memoised::new(&pool, closing.subscribe(), memo_bytes),
+            batches: Memory::new(shares.replies / 2),
+            preemptible: Mutex::default(),
             warm: AtomicBool::new(false),
             replies,
             pool,
@@ -89,6 +96,19 @@ impl Service {
     pub fn close(&self) {
         self.closing.send_replace(true);
         self.pool.solver.shut_down();
+    }
+
+    pub async fn closed(&self) {
+        let _ = self.closing.subscribe().wait_for(|&closing| closing).await;
+    }
+
+    /// For a line of a batch, whose time begins now.
+    pub fn turn(&self) -> Turn<'_> {
+        Turn::new(&self.pool.hard, &self.preemptible, &self.closing)
+    }
+
+    pub fn workers(&self) -> usize {
+        self.pool.solver.workers().total()
     }
 
     pub fn is_closing(&self) -> bool {

@@ -35,7 +35,7 @@ fn the_manuals_name_every_field_code_flag_and_metric() {
     let document = shared().get("/docs/openapi.json").json();
     let schemas = &document["components"]["schemas"];
     let objects = schemas.as_object().unwrap().values().filter_map(|schema| schema["properties"].as_object());
-    let codes = schemas["Problem"]["properties"]["code"]["enum"].as_array().unwrap().iter();
+    let codes = schemas["ErrorCode"]["enum"].as_array().unwrap().iter();
     for name in objects
         .flat_map(|fields| fields.keys().map(String::as_str))
         .chain(codes.filter_map(|code| code.as_str()))

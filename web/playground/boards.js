@@ -1,6 +1,6 @@
 /** The two boards: draws the game on them, and hands the user's input to the editor or the controls. */
 
-import { byId } from "../common/dom.js";
+import { byId } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Grid } from "./grid.js";
 import { goalLooks, looksOf, markRoute, shadesOf } from "./looks.js";

@@ -1,6 +1,6 @@
 /** The editor's panel: opens and closes it, and hands the boards' input to the chosen tool. */
 
-import { byId } from "../common/dom.js";
+import { byId } from "./dom.js";
 import { numbered } from "./edits.js";
 import { emptied } from "./piece-edits.js";
 import { PieceTools } from "./piece-tools.js";

@@ -1,6 +1,6 @@
 /** One board on the screen: an ARIA grid that draws cells, slides pieces and reports what the user does. */
 
-import { element, fill } from "../common/dom.js";
+import { element, fill } from "./dom.js";
 import { heart, pieceFigure, routeFigure } from "./figures.js";
 import { watchPointer } from "./gestures.js";
 import { destination, slides, waypoints } from "./moves.js";

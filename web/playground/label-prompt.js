@@ -1,6 +1,6 @@
 /** Asks the user for a label, and reads it as the server would. */
 
-import { ask } from "../common/prompt.js";
+import { ask } from "./prompt.js";
 import { BLANK, WALL, WILDCARD } from "./rules.js";
 
 /** @type {Record<string, string>} */

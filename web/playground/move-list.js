@@ -1,6 +1,6 @@
 /** The written list of moves. It holds one page of them, as a large board's solution has 100,000 or more. */
 
-import { byId, element, fill } from "../common/dom.js";
+import { byId, element, fill } from "./dom.js";
 import { destination, legs, play, reversed } from "./moves.js";
 import { announce } from "./status.js";
 import { describeMove } from "./wording.js";

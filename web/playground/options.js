@@ -1,6 +1,6 @@
 /** The options panel, read as request fields. A field at the API's default is undefined. */
 
-import { byId } from "../common/dom.js";
+import { byId } from "./dom.js";
 
 const LISTED_SOLUTIONS = 20;
 

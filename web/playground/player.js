@@ -1,6 +1,6 @@
 /** Playback of the game's moves: play, pause, step and seek. */
 
-import { byId } from "../common/dom.js";
+import { byId } from "./dom.js";
 
 const MOVES_A_SECOND = 3.5;
 /** A long solution plays faster, so that it ends in about this time. */

@@ -1,10 +1,10 @@
 /** The API's requests and replies, to and from the page's own model. */
 
-import { formatJson } from "../common/json.js";
+import { formatJson } from "./json.js";
 import { destination } from "./moves.js";
 import { BLANK, DEFAULT_METRICS, WILDCARD, locate, toRows } from "./rules.js";
 
-/** @import { Call } from "../common/api.js" */
+/** @import { Call } from "./api.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Direction, Puzzle } from "./rules.js" */
@@ -19,6 +19,7 @@ import { BLANK, DEFAULT_METRICS, WILDCARD, locate, toRows } from "./rules.js";
 /** @typedef {Reading & Solved & {length: number, moves: ApiMove[], solutions: Solutions | null}} Solution */
 /** @typedef {Reading & Solved & {distance: number, best_moves: ApiMove[], complete: boolean}} Hint */
 /** @typedef {Reading & (Unsolvable | Timeout)} NoSolution */
+/** @typedef {{length: number | null, lower_bound: number}} Progress */
 /** @typedef {{solved: boolean, length: number}} Verdict */
 /** @typedef {{status: "scrambled" | "timeout", start: Rows, seed: string, distance: number | null}} Scramble */
 

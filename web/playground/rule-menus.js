@@ -1,6 +1,6 @@
 /** The menus that set the rules: the pieces, the metric and the match. Shows only what fits those rules. */
 
-import { byId } from "../common/dom.js";
+import { byId } from "./dom.js";
 import { withPieces } from "./rules.js";
 
 /** @import { Metric, Pieces } from "./rules.js" */

@@ -1,7 +1,9 @@
 /** Asks the server to solve, to hint, and to check the user's own solution. */
 
-import { button, byId, element } from "../common/dom.js";
+import { button, byId, element } from "./dom.js";
 import { searchOptions, solveOptions } from "./options.js";
+import { saveButton } from "./picture.js";
+import { ProgressView } from "./progress.js";
 import { hintCall, readMoves, solveCall, verifyCall } from "./protocol.js";
 import { report } from "./status.js";
 import { counted, describeFailure, describeHint, describeMove, describeSolution } from "./wording.js";
@@ -39,13 +41,32 @@ export function connectSolver(game, client, startPlaying) {
 
   async function solve() {
     hinting = false;
-    /** @type {Solution | NoSolution | null} */
-    const reply = await client.request(solveCall(game, solveOptions()), "Solving…");
+    const call = solveCall(game, solveOptions());
+    // The server joins this to the search under way, and keeps its answer.
+    const bestSoFar = solveCall(game, { time_limit_ms: 1 });
+    const takeBest = button("Take the best so far", async () => present(await client.overtake(bestSoFar), bestSoFar));
+    const view = new ProgressView();
+    /** @type {import("./client.js").Watcher} */
+    const watcher = {
+      show(progress) {
+        view.show(progress);
+        takeBest.disabled = progress.length === null;
+      },
+      controls: [view.root, takeBest, button("Stop", () => client.stop())],
+    };
+    present(await client.request(call, "Solving…", report, watcher), call);
+  }
+
+  /**
+   * @param {Solution | NoSolution | null} reply
+   * @param {import("./api.js").Call} again A call for the same solution.
+   */
+  function present(reply, again) {
     if (!reply) return;
     if (reply.status !== "solved") return report(describeFailure(reply));
     const listed = reply.solutions?.moves ?? [];
     watch(listed.at(0) ?? reply.moves);
-    report(describeSolution(reply), listed.length > 1 && solutionPicker(listed, watch));
+    report(describeSolution(reply), listed.length > 1 && solutionPicker(listed, watch), saveButton(again));
   }
 
   async function hint() {

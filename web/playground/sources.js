@@ -1,6 +1,6 @@
 /** The ways to get a puzzle: the menu, a scramble, pasted text and the ready-made goals. */
 
-import { byId, element } from "../common/dom.js";
+import { byId, element } from "./dom.js";
 import { CLASSICS } from "./classics.js";
 import { toFragment } from "./link.js";
 import { scrambleOptions } from "./options.js";

@@ -1,6 +1,6 @@
 /** The panel that says what happened. Screen readers speak it when it changes. */
 
-import { byId, element, fill } from "../common/dom.js";
+import { byId, element, fill } from "./dom.js";
 
 /**
  * @typedef {object} Message
@@ -13,7 +13,7 @@ import { byId, element, fill } from "../common/dom.js";
 
 /**
  * @param {Message} message
- * @param {import("../common/dom.js").Child[]} actions
+ * @param {import("./dom.js").Child[]} actions
  */
 export function report({ tone, title, badge, text, footnote }, ...actions) {
   byId("outcome", HTMLElement).dataset.tone = tone;

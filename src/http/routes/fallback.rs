@@ -2,9 +2,9 @@
 
 use axum::http::{Method, Uri};
 
-use crate::http::error::{ApiError, Code, excerpt};
+use crate::api::error::{ApiError, Code, excerpt};
 
-const POSTED: [&str; 4] = ["/solve", "/hint", "/verify", "/scramble"];
+const POSTED: [&str; 5] = ["/solve", "/batch", "/hint", "/verify", "/scramble"];
 
 pub async fn not_found(uri: Uri) -> ApiError {
     let (path, posted) = (excerpt(uri.path()), POSTED.join(", "));

@@ -9,16 +9,20 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::app::App;
-use crate::http::error::ApiError;
-use crate::http::observe::Ending;
-use crate::http::reply::{
-    self, Common, Encoded, MoveView, Reply, Sink, SolvedStatus, Timeout, Unsolvable, Unsolved,
+use crate::api::ending::Ending;
+use crate::api::error::ApiError;
+use crate::api::reply::{
+    self, Common, Encoded, Facts, MoveView, Outgoing, Reply, Sink, SolvedStatus, Stats, Timeout, Unsolvable,
+    Unsolved,
 };
-use crate::http::request::{self, Admitted, Boards, Fields, Rules, TimeLimit};
-use crate::http::schemas::{Refusals, field_names};
+use crate::api::request::{self, Admitted, Boards, Fields, Measuring, Rules, TimeLimit};
+use crate::api::schemas::field_names;
+use crate::http::app::App;
+use crate::http::media::JSON;
+use crate::http::refusals::Refusals;
+use crate::http::{body, respond};
 use crate::notation::Reading;
-use crate::puzzle::Metric;
+use crate::service::Trace;
 use crate::solver::BestMoves;
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<HintRequest>);
@@ -31,6 +35,9 @@ struct HintRequest {
     #[serde(flatten)]
     #[schema(inline)]
     time: TimeLimit,
+    #[serde(flatten)]
+    #[schema(inline)]
+    measuring: Measuring,
     #[serde(flatten)]
     #[schema(inline)]
     rules: Rules,
@@ -77,13 +84,15 @@ pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, A
     let service = &app.service;
     let read = |fields: &mut Fields| {
         let (puzzle, time) = (Boards::take(fields)?, TimeLimit::take(fields, app.max_time_ms)?);
-        let request = HintRequest { puzzle, time, rules: Rules::take(fields)? };
-        Ok(((request.rules.metric(), request.time), request.puzzle.read(&request.rules)?))
+        let request =
+            HintRequest { puzzle, time, measuring: Measuring::take(fields)?, rules: Rules::take(fields)? };
+        Ok(((request.rules.metric(), request.time, request.measuring), request.puzzle.read(&request.rules)?))
     };
-    let Admitted { options: (metric, time), reading, arrived, mut memory } =
-        request::admit(service, body, &FIELDS, read).await?;
-    let time = time.since(arrived);
-    let served = service.solve(&reading.puzzle, metric, time, &mut memory).await?;
+    let received = body::request(service, body).await?;
+    let Admitted { options: (metric, time, measuring), reading, arrived, mut memory } =
+        request::admit(service, received, &FIELDS, read).await?;
+    let (time, trace) = (measuring.apply(time.since(arrived)), Trace::default());
+    let served = service.solve((&reading.puzzle, metric), time, &trace, &mut memory).await?;
     let outcome = match Unsolved::sift(served.answer, &reading) {
         Ok(solution) => {
             let best = service.best_moves(&reading.puzzle, &solution, time).await?;
@@ -96,8 +105,13 @@ pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, A
         }
         Err(unsolved) => Err(unsolved),
     };
-    let (cached, elapsed_ms) = (served.cached, reply::elapsed_ms(arrived));
-    reply::send(Report { reading, metric, outcome, cached, elapsed_ms }, memory)
+    let mut stats = None;
+    if measuring.wants_stats() {
+        stats =
+            Some(Stats::new(&trace, &reading.puzzle, outcome.as_ref().map(|found| found.goal_index)).await);
+    }
+    let facts = Facts { metric, cached: served.cached, stats, elapsed_ms: reply::elapsed_ms(arrived) };
+    Ok(respond::send(Outgoing::new(Report { reading, outcome, facts }, memory)?, JSON))
 }
 
 struct Found {
@@ -115,10 +129,8 @@ impl Found {
 
 struct Report {
     reading: Reading,
-    metric: Metric,
     outcome: Result<Found, Unsolved>,
-    cached: bool,
-    elapsed_ms: f64,
+    facts: Facts,
 }
 
 impl Reply for Report {
@@ -131,12 +143,12 @@ impl Reply for Report {
     }
 
     fn ending(&self) -> Ending {
-        Ending::of_search(self.outcome.as_ref().map(Found::is_optimal), self.cached)
+        Ending::of_search(self.outcome.as_ref().map(Found::is_optimal), self.facts.cached)
     }
 
     fn write(&self, sink: &mut Sink) -> io::Result<()> {
         let goal_index = self.outcome.as_ref().ok().map(|found| found.goal_index);
-        let common = Common::new(&self.reading, self.metric, goal_index, self.cached, self.elapsed_ms);
+        let common = Common::new(&self.reading, goal_index, self.facts);
         let start = Encoded::new(&self.reading);
         sink.json(&match &self.outcome {
             Ok(found) => HintReply::Solved(Hint {
@@ -144,7 +156,7 @@ impl Reply for Report {
                 distance: found.distance,
                 optimal: found.is_optimal(),
                 lower_bound: found.lower_bound,
-                best_moves: start.first_moves(&found.best.moves, self.metric),
+                best_moves: start.first_moves(&found.best.moves, self.facts.metric),
                 complete: found.best.complete,
                 common,
             }),

@@ -6,9 +6,9 @@ use axum::extract::State;
 use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
 
+use crate::api::error::{ApiError, Code};
 use crate::http::app::App;
-use crate::http::error::{ApiError, Code, PROBLEM_JSON};
-use crate::http::reply::JSON;
+use crate::http::media::{JSON, PROBLEM_JSON};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 

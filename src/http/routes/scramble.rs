@@ -1,187 +1,32 @@
 //! `POST /scramble`.
 
-use std::io;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::response::Response;
-use serde::Serialize;
-use serde_json::Value;
-use utoipa::ToSchema;
 
-use crate::budget::Stop;
+use crate::api::error::ApiError;
+use crate::api::reply::Format;
+use crate::api::scramble::{ScrambleReply, ScrambleRequest, deal};
 use crate::http::app::App;
-use crate::http::error::ApiError;
-use crate::http::observe::Ending;
-use crate::http::reply::{self, BoardView, GoalView, Reply, Sink, TimeoutStatus};
-use crate::http::request::{self, Admitted, Fields, GOAL_ADVICE, Rules, TimeLimit, refusal};
-use crate::http::schemas::{Board, Cell, Refusals, Rows, Seed, field_names};
-use crate::notation::{self, Reading};
-use crate::puzzle::{MAX_SIDE, Metric, Pieces};
-use crate::service::{Failure, Scramble};
-use crate::solver::scramble::ScrambleError;
-
-const LONGEST_SEED_BYTES: usize = 4096;
-const MOST_DISTANCE: u64 = 1_000_000;
-
-static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<ScrambleRequest>);
-
-#[derive(ToSchema)]
-struct ScrambleRequest {
-    /// A board, or a name with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
-    #[schema(value_type = Board)]
-    goal: Value,
-    /// A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
-    /// that it can reach.
-    #[schema(value_type = Option<Board>)]
-    tiles: Option<Value>,
-    /// The rows of a named goal.
-    #[schema(minimum = 1, maximum = 100)]
-    height: Option<u64>,
-    /// The same request with the same seed gives the same start, on every machine and in every release.
-    /// It is random if absent.
-    #[schema(value_type = Seed, required = false)]
-    seed: String,
-    /// The exact length of the start's shortest solution. Without it, any solvable start may come.
-    #[schema(maximum = 1_000_000)]
-    distance: Option<u32>,
-    #[serde(flatten)]
-    #[schema(inline)]
-    time: TimeLimit,
-    #[serde(flatten)]
-    #[schema(inline)]
-    rules: Rules,
-}
-
-impl ScrambleRequest {
-    fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, ApiError> {
-        Ok(Self {
-            goal: fields.required("goal", GOAL_ADVICE)?,
-            tiles: fields.optional("tiles"),
-            height: fields.whole_number("height", 1..=MAX_SIDE as u64)?,
-            seed: seed(fields.optional("seed"))?,
-            distance: fields.whole_number("distance", 0..=MOST_DISTANCE)?.map(|distance| distance as u32),
-            time: TimeLimit::take(fields, most_ms)?,
-            rules: Rules::take(fields)?,
-        })
-    }
-
-    fn read(&self) -> Result<Reading, ApiError> {
-        let (tiles, height) = (self.tiles.as_ref(), self.height.map(|height| height as usize));
-        let overrides = self.rules.overrides(tiles.unwrap_or(&self.goal), [&self.goal]);
-        Ok(notation::read_scramble(&self.goal, tiles, height, &overrides)?)
-    }
-}
-
-/// `5`, `5.0` and `"5"` are one seed.
-fn seed(value: Option<Value>) -> Result<String, ApiError> {
-    let random = || getrandom::u64().map_err(|_| Failure::Bug("the system gives no random numbers"));
-    let Some(value) = value else { return Ok(format!("{:016x}", random()?)) };
-    let text = value.as_str().map(str::to_owned).or_else(|| Some(value.as_f64()?.to_string()));
-    let wanted = || format!("a number, or text of at most {LONGEST_SEED_BYTES} bytes, such as a date");
-    text.filter(|text| text.len() <= LONGEST_SEED_BYTES).ok_or_else(|| refusal("seed", &value, &wanted()))
-}
-
-/// `timeout` when no start was found within the time or the memory.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum Status {
-    Scrambled,
-    Timeout,
-}
-
-#[derive(Serialize, ToSchema)]
-struct ScrambleReply<'a> {
-    #[schema(inline)]
-    status: Status,
-    /// The start. Null on a timeout.
-    #[schema(value_type = Option<Rows>)]
-    start: Option<BoardView<'a, &'a Value>>,
-    /// The goal, as it was read.
-    #[schema(value_type = Rows)]
-    goal: GoalView<'a>,
-    /// The cell that stands for the blank.
-    #[schema(value_type = Cell)]
-    blank: &'a Value,
-    /// The seed that gives this start.
-    seed: &'a str,
-    /// The distance that was asked for, if any.
-    distance: Option<u32>,
-    pieces: Pieces,
-    metric: Metric,
-    /// On a timeout, what ran out, for a person.
-    detail: Option<String>,
-    /// The time from the request's arrival to the beginning of the reply.
-    elapsed_ms: f64,
-}
+use crate::http::media::{self, JSON, SVG};
+use crate::http::refusals::Refusals;
+use crate::http::{body, respond};
 
 /// Deal a puzzle
 ///
 /// Returns a solvable start for a goal: any one, or one whose shortest solution has a given length.
-/// A date as the seed makes a daily puzzle.
+/// A date as the seed makes a daily puzzle. With `Accept: image/svg+xml`, the reply is a picture of the start.
 #[utoipa::path(post, path = "/scramble", tag = "Puzzles",
     request_body(content = ScrambleRequest, examples(
         ("daily" = (summary = "A daily 8-puzzle with a par of 20", value = json!({"goal": "ordered", "width": 3, "height": 3, "seed": "2026-01-31", "distance": 20}))),
         ("wildcards" = (summary = "A goal with wildcards", value = json!({"goal": "***/***/HGF", "tiles": "ABC/.DE/FGH"}))),
         ("blocks" = (summary = "Klotski, 20 moves from its end", value = json!({"pieces": "blocks", "goal": "exit", "tiles": "ABBC/ABBC/DEEF/DGHF/I..J", "distance": 20}))),
     )),
-    responses((status = 200, description = "The goal was read.", body = ScrambleReply), Refusals),
+    responses((status = 200, description = "The goal was read.", content((ScrambleReply = "application/json"), (String = "image/svg+xml"))), Refusals),
 )]
-pub async fn scramble(State(app): State<Arc<App>>, body: Body) -> Result<Response, ApiError> {
-    let read = |fields: &mut Fields| {
-        let request = ScrambleRequest::take(fields, app.max_time_ms)?;
-        let reading = request.read()?;
-        Ok(((request.rules.metric(), request.time, request.seed, request.distance), reading))
-    };
-    let Admitted { options: (metric, time, seed, distance), reading, arrived, memory } =
-        request::admit(&app.service, body, &FIELDS, read).await?;
-    let query = Scramble { puzzle: reading.puzzle.clone(), metric, seed: seed.clone(), distance };
-    let origins = match app.service.scramble(query, time.since(arrived)).await? {
-        Ok(origins) => Ok(origins),
-        Err(ScrambleError::Stopped(stop)) => Err(stop),
-        Err(impossible) => return Err(ApiError::invalid(impossible.to_string())),
-    };
-    reply::send(
-        Report { reading, metric, seed, distance, origins, elapsed_ms: reply::elapsed_ms(arrived) },
-        memory,
-    )
-}
-
-struct Report {
-    reading: Reading,
-    metric: Metric,
-    seed: String,
-    distance: Option<u32>,
-    /// For each cell, where its label lies in the reading's start.
-    origins: Result<Vec<usize>, Stop>,
-    elapsed_ms: f64,
-}
-
-impl Reply for Report {
-    fn reading(&self) -> &Reading {
-        &self.reading
-    }
-
-    fn ending(&self) -> Ending {
-        Ending::new(if self.origins.is_ok() { "scrambled" } else { "timeout" })
-    }
-
-    fn write(&self, sink: &mut Sink) -> io::Result<()> {
-        let (shape, labels) = (self.reading.puzzle.shape(), &self.reading.labels);
-        let start =
-            self.origins.as_ref().map(|cells| Vec::from_iter(cells.iter().map(|&cell| &labels.start[cell])));
-        sink.json(&ScrambleReply {
-            status: if start.is_ok() { Status::Scrambled } else { Status::Timeout },
-            start: start.as_ref().ok().map(|start| BoardView(shape, start)),
-            goal: GoalView(&self.reading, &labels.goals[0]),
-            blank: &labels.blank,
-            seed: &self.seed,
-            distance: self.distance,
-            pieces: self.reading.puzzle.pieces(),
-            metric: self.metric,
-            detail: start.as_ref().err().map(|&&stop| TimeoutStatus::explain(stop, "a start was found")),
-            elapsed_ms: self.elapsed_ms,
-        })
-    }
+pub async fn scramble(State(app): State<Arc<App>>, request: Request) -> Result<Response, ApiError> {
+    let (media_type, format) = media::choose(request.headers(), [(JSON, Format::Json), (SVG, Format::Svg)]);
+    let received = body::request(&app.service, request.into_body()).await?;
+    Ok(respond::send(deal(&app.service, received, app.max_time_ms, format).await?, media_type))
 }

@@ -10,12 +10,15 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::api::ending::Ending;
+use crate::api::error::ApiError;
+use crate::api::reply::{BoardView, Outgoing, Reply, Sink};
+use crate::api::request::{self, Admitted, Boards, Fields, Rules};
+use crate::api::schemas::{PlayerMoves, Rows, field_names};
 use crate::http::app::App;
-use crate::http::error::ApiError;
-use crate::http::observe::Ending;
-use crate::http::reply::{self, BoardView, Reply, Sink};
-use crate::http::request::{self, Admitted, Boards, Fields, Rules};
-use crate::http::schemas::{PlayerMoves, Refusals, Rows, field_names};
+use crate::http::media::JSON;
+use crate::http::refusals::Refusals;
+use crate::http::{body, respond};
 use crate::notation::{self, Reading, Verification};
 
 const MOVES_ADVICE: &str =
@@ -31,8 +34,7 @@ struct VerifyRequest {
     /// The moves to check.
     #[schema(value_type = PlayerMoves)]
     moves: Value,
-    /// Whose directions a string of moves spells.
-    #[schema(default = "tiles")]
+    /// Whose directions a string of moves spells: the `tiles`' unless given.
     directions: Option<Directions>,
     #[serde(flatten)]
     #[schema(inline)]
@@ -104,9 +106,10 @@ struct Illegal<'a> {
 )]
 pub async fn verify(State(app): State<Arc<App>>, body: Body) -> Result<Response, ApiError> {
     let read = |fields: &mut Fields| VerifyRequest::take(fields)?.verify();
+    let received = body::request(&app.service, body).await?;
     let Admitted { options: verification, reading, memory, .. } =
-        request::admit(&app.service, body, &FIELDS, read).await?;
-    reply::send(Report { reading, verification }, memory)
+        request::admit(&app.service, received, &FIELDS, read).await?;
+    Ok(respond::send(Outgoing::new(Report { reading, verification }, memory)?, JSON))
 }
 
 struct Report {

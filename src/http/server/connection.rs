@@ -20,9 +20,9 @@ use tokio::time::timeout;
 use tower::ServiceExt;
 
 use super::paced::Paced;
+use crate::api::request::is_large;
 use crate::http::app::App;
 use crate::http::observe::Observation;
-use crate::http::request::is_large;
 
 /// From the connection's opening, or the end of its last reply, to the end of the next headers.
 const HEADER_PATIENCE: Duration = Duration::from_secs(15);

@@ -49,6 +49,10 @@ impl Known {
         let merged = Self { findings, effort: self.effort.max(other.effort) };
         if merged.findings.is_coherent() { merged } else { self.clone() }
     }
+
+    pub fn with(&self, findings: Findings) -> Self {
+        self.merged(&Self { findings, effort: Duration::ZERO })
+    }
 }
 
 pub struct Cache {

@@ -38,7 +38,7 @@ impl<'a> Account<'a> {
             tracing::debug!(method, reason, length, lower_bound, "a method runs");
         }
         let began = slice.now();
-        let outcome = self.method.run(slice, state, &mut self.nodes);
+        let outcome = self.tallied(state, |method, nodes| method.run(slice, state, nodes));
         let ended = slice.now();
         self.time += ended - began;
         self.paused_until = (outcome == Err(Stop::Memory)).then(|| ended + MEMORY_PAUSE);
@@ -46,6 +46,18 @@ impl<'a> Account<'a> {
             tracing::debug!(method, "a method was refused memory");
         }
         (outcome, ended - began)
+    }
+
+    pub fn prepare(&mut self, state: &State) -> Duration {
+        self.tallied(state, |method, _| method.prepare(state))
+    }
+
+    fn tallied<T>(&mut self, state: &State, work: impl FnOnce(&mut dyn Method, &mut u64) -> T) -> T {
+        let answer = || (state.progress.length(), state.progress.is_settled());
+        let (before, nodes_before) = (answer(), self.nodes);
+        let outcome = work(&mut *self.method, &mut self.nodes);
+        state.budget.tally().add(self.nodes - nodes_before, (answer() != before).then(|| self.method.name()));
+        outcome
     }
 
     pub fn forecast(&self, length: u32, state: &State) -> Option<f64> {

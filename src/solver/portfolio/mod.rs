@@ -117,7 +117,7 @@ impl<'a> Portfolio<'a> {
         let end = self.state.proving.saturating_add(time);
         while self.state.proving < end && !self.is_done() && self.state.budget.check().is_ok() {
             let state = self.state;
-            let wait = self.accounts.iter_mut().map(|account| account.method.prepare(&state)).min();
+            let wait = self.accounts.iter_mut().map(|account| account.prepare(&state)).min();
             if self.is_done() {
                 break;
             }

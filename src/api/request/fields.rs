@@ -1,0 +1,149 @@
+//! A request's fields, taken one by one as the type that each must have.
+
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use crate::api::error::{ApiError, excerpt};
+use crate::api::reply::Format;
+
+/// A list of so many boards takes long enough to read that it should not hold up an async thread.
+const MOST_QUICK_ITEMS: usize = 16;
+
+/// Values for the fields that a request leaves out.
+#[derive(Default)]
+pub struct Defaults(pub Vec<(&'static str, Value)>);
+
+impl Defaults {
+    pub const NONE: &Self = &Self(Vec::new());
+
+    /// CSV is for people who measure, so it has `stats` unless a request says otherwise.
+    pub fn for_format(format: Format) -> Self {
+        Self(Vec::from_iter((format == Format::Csv).then(|| ("stats", true.into()))))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|&&(own, _)| own == name).map(|(_, value)| value)
+    }
+
+    pub(super) fn are_large(&self) -> bool {
+        self.0.iter().any(|(_, value)| value.as_array().is_some_and(|list| list.len() > MOST_QUICK_ITEMS))
+    }
+}
+
+pub struct Fields {
+    known: &'static [String],
+    /// A form has only text, so there `5` and `true` are spelled as text.
+    is_form: bool,
+    values: Vec<(&'static str, Value)>,
+}
+
+impl Fields {
+    pub(super) fn new(known: &'static [String], is_form: bool) -> Self {
+        Self { known, is_form, values: Vec::with_capacity(known.len()) }
+    }
+
+    /// Refuses a name that the route does not have, or has been given already.
+    pub(super) fn admit(&self, name: &str) -> Result<&'static str, ApiError> {
+        let Some(name) = self.known.iter().find(|known| *known == name) else {
+            let (name, known) = (excerpt(name), self.known.join("`, `"));
+            return Err(ApiError::invalid(format!("`{name}` is not a field. This route takes `{known}`.")));
+        };
+        if self.values.iter().any(|(given, _)| given == name) {
+            return Err(ApiError::invalid(format!("`{name}` is given twice. Send it once.")));
+        }
+        Ok(name)
+    }
+
+    pub(super) fn add(&mut self, name: &'static str, value: Value) {
+        self.values.push((name, value));
+    }
+
+    /// Adds the defaults that nothing overrides. `goal` and `goals` override each other.
+    pub(super) fn or(&mut self, Defaults(defaults): &Defaults) -> &mut Self {
+        let field = |name| if name == "goals" { "goal" } else { name };
+        for &(name, ref value) in defaults {
+            if !self.values.iter().any(|(given, value)| field(*given) == field(name) && !value.is_null()) {
+                self.values.retain(|&(given, _)| given != name);
+                self.add(name, value.clone());
+            }
+        }
+        self
+    }
+
+    /// The value as it was sent, null included.
+    pub fn verbatim(&mut self, name: &str) -> Option<Value> {
+        debug_assert!(self.known.iter().any(|known| known == name), "`{name}` is not in the schema");
+        let at = self.values.iter().position(|(given, _)| *given == name)?;
+        Some(self.values.swap_remove(at).1)
+    }
+
+    /// Null, and a form's field left empty, count as absent.
+    pub fn optional(&mut self, name: &str) -> Option<Value> {
+        self.verbatim(name).filter(|value| !(value.is_null() || self.is_form && value == ""))
+    }
+
+    pub fn required(&mut self, name: &str, advice: &str) -> Result<Value, ApiError> {
+        let value = self.verbatim(name).filter(|value| !value.is_null());
+        value.ok_or_else(|| ApiError::invalid(format!("`{name}` is missing. {advice}")))
+    }
+
+    /// One cell's spelling.
+    pub fn cell(&mut self, name: &str) -> Result<Option<Value>, ApiError> {
+        let is_form = self.is_form;
+        match self.verbatim(name).filter(|value| !(is_form && value == "")) {
+            Some(value @ (Value::Array(_) | Value::Object(_) | Value::Bool(_))) => {
+                Err(refusal(name, &value, "one cell's spelling, as a string or a number"))
+            }
+            value => Ok(value),
+        }
+    }
+
+    pub fn whole_number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, ApiError> {
+        let Some(value) = self.optional(name) else { return Ok(None) };
+        let number = if self.is_form {
+            value.as_str().and_then(|text| text.trim().parse().ok())
+        } else {
+            value.as_f64()
+        };
+        let whole =
+            number.filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u64);
+        whole.filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
+            let quotes = if value.is_string() && !self.is_form { ", without quotes" } else { "" };
+            refusal(
+                name,
+                &value,
+                &format!("a whole number from {} to {}{quotes}", range.start(), range.end()),
+            )
+        })
+    }
+
+    pub fn flag(&mut self, name: &str) -> Result<Option<bool>, ApiError> {
+        let Some(value) = self.optional(name) else { return Ok(None) };
+        let in_form = || value.as_str().filter(|_| self.is_form)?.trim().to_ascii_lowercase().parse().ok();
+        let wanted = if self.is_form { "true or false" } else { "true or false, without quotes" };
+        value.as_bool().or_else(in_form).map(Some).ok_or_else(|| refusal(name, &value, wanted))
+    }
+
+    /// One of some names, in any letter case.
+    pub fn choice<T: Copy>(&mut self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>, ApiError> {
+        let Some(value) = self.optional(name) else { return Ok(None) };
+        chosen(&value, choices).map(Some).ok_or_else(|| refusal(name, &value, &either(choices)))
+    }
+}
+
+pub fn chosen<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Option<T> {
+    let text = value.as_str()?.trim();
+    choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(text)).map(|&(_, chosen)| chosen)
+}
+
+/// Such as `"a", "b" or "c"`.
+fn either<T>(choices: &[(&str, T)]) -> String {
+    let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+    let (last, others) = names.split_last().expect("there is a choice");
+    format!("{} or {last}", others.join(", "))
+}
+
+pub fn refusal(name: &str, value: &Value, wanted: &str) -> ApiError {
+    ApiError::invalid(format!("`{name}` is {}. Send {wanted}.", excerpt(&value.to_string())))
+}
