@@ -641,15 +641,15 @@ components:
         goal:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: |-
-              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
-
-              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
-              - `blank_first`: the blanks, and then the tiles in that order.
-              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
-              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
-                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
+          description: |-
+            A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+            - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+            - `blank_first`: the blanks, and then the tiles in that order.
+            - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+            - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+              (the bottom edge if it is upright). `target` names another piece.
         goals:
           type:
           - array
@@ -704,18 +704,18 @@ components:
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'
-            description: '`tiles` unless given.'
           - type: 'null'
+          description: '`tiles` unless given.'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
+          description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
         match:
           oneOf:
           - $ref: '#/components/schemas/Match'
-            description: '`label` unless given.'
           - type: 'null'
+          description: '`label` unless given.'
         target:
           $ref: '#/components/schemas/Cell'
           description: 'For the goal `exit`: the label of the piece that must get out.'
@@ -738,12 +738,7 @@ components:
       anyOf:
       - type: string
       - type: array
-        items:
-          anyOf:
-          - $ref: '#/components/schemas/Cell'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Cell'
+        items: {}
       description: An array of rows, each an array of cells or a string; a flat array; or one string, with rows split by line ends or `/`. It has 2 to 2,500 cells, and at most 100 a side.
     Cell:
       type:
@@ -852,8 +847,8 @@ components:
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
-            description: Null unless it was asked for.
           - type: 'null'
+          description: Null unless it was asked for.
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -877,15 +872,15 @@ components:
         goal:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: |-
-              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
-
-              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
-              - `blank_first`: the blanks, and then the tiles in that order.
-              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
-              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
-                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
+          description: |-
+            A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+            - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+            - `blank_first`: the blanks, and then the tiles in that order.
+            - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+            - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+              (the bottom edge if it is upright). `target` names another piece.
         goals:
           type:
           - array
@@ -898,18 +893,18 @@ components:
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'
-            description: '`tiles` unless given.'
           - type: 'null'
+          description: '`tiles` unless given.'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
+          description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
         match:
           oneOf:
           - $ref: '#/components/schemas/Match'
-            description: '`label` unless given.'
           - type: 'null'
+          description: '`label` unless given.'
         target:
           $ref: '#/components/schemas/Cell'
           description: 'For the goal `exit`: the label of the piece that must get out.'
@@ -1057,11 +1052,14 @@ components:
       anyOf:
       - type: string
       - type: array
-        items:
-          anyOf:
-          - $ref: '#/components/schemas/Cell'
-          - type: object
+        items: {}
       description: A string of `UDLR` with optional repeats, a list of tile labels, or a list of move objects, of which `from` and `to` suffice. With blocks or cars, and under `straight` or `piece`, the string is as `notation.pieces` spells it.
+    Position:
+      type: array
+      items:
+        type: array
+        items: {}
+      description: A board, as an array of rows of cells.
     Problem:
       type: object
       description: An error, in the form of RFC 9457.
@@ -1137,8 +1135,8 @@ components:
         start:
           oneOf:
           - $ref: '#/components/schemas/Rows'
-            description: The start. Null on a timeout.
           - type: 'null'
+          description: The start. Null on a timeout.
         goal:
           $ref: '#/components/schemas/Rows'
           description: The goal, as it was read.
@@ -1179,10 +1177,10 @@ components:
         tiles:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: |-
-              A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
-              that it can reach.
           - type: 'null'
+          description: |-
+            A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
+            that it can reach.
         seed:
           $ref: '#/components/schemas/Seed'
           description: |-
@@ -1208,18 +1206,18 @@ components:
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'
-            description: '`tiles` unless given.'
           - type: 'null'
+          description: '`tiles` unless given.'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
+          description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
         match:
           oneOf:
           - $ref: '#/components/schemas/Match'
-            description: '`label` unless given.'
           - type: 'null'
+          description: '`label` unless given.'
         target:
           $ref: '#/components/schemas/Cell'
           description: 'For the goal `exit`: the label of the piece that must get out.'
@@ -1290,15 +1288,15 @@ components:
         goal:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: |-
-              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
-
-              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
-              - `blank_first`: the blanks, and then the tiles in that order.
-              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
-              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
-                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
+          description: |-
+            A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+            - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+            - `blank_first`: the blanks, and then the tiles in that order.
+            - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+            - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+              (the bottom edge if it is upright). `target` names another piece.
         goals:
           type:
           - array
@@ -1351,18 +1349,18 @@ components:
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'
-            description: '`tiles` unless given.'
           - type: 'null'
+          description: '`tiles` unless given.'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
+          description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
         match:
           oneOf:
           - $ref: '#/components/schemas/Match'
-            description: '`label` unless given.'
           - type: 'null'
+          description: '`label` unless given.'
         target:
           $ref: '#/components/schemas/Cell'
           description: 'For the goal `exit`: the label of the piece that must get out.'
@@ -1431,14 +1429,14 @@ components:
         notation:
           oneOf:
           - $ref: '#/components/schemas/Notation'
-            description: The moves as letters. Null for tiles with several blanks, under `single` or `multi`.
           - type: 'null'
+          description: The moves as letters. Null for tiles with several blanks, under `single` or `multi`.
         boards:
           type:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Rows'
+            $ref: '#/components/schemas/Position'
           description: The start, and the board after each move. Null past 2,000,000 cells in all.
         boards_omitted:
           type:
@@ -1448,8 +1446,8 @@ components:
         solutions:
           oneOf:
           - $ref: '#/components/schemas/Solutions'
-            description: Null unless `max_solutions` is above 0 and `optimal` is true.
           - type: 'null'
+          description: Null unless `max_solutions` is above 0 and `optimal` is true.
         stages:
           type:
           - array
@@ -1479,8 +1477,8 @@ components:
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
-            description: Null unless it was asked for.
           - type: 'null'
+          description: Null unless it was asked for.
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -1512,8 +1510,7 @@ components:
         - rows
         - fringe
       - type: array
-        items:
-          $ref: '#/components/schemas/Board'
+        items: {}
         maxItems: 200
       - type:
         - 'null'
@@ -1595,8 +1592,8 @@ components:
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
-            description: Null unless it was asked for.
           - type: 'null'
+          description: Null unless it was asked for.
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -1654,8 +1651,8 @@ components:
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
-            description: Null unless it was asked for.
           - type: 'null'
+          description: Null unless it was asked for.
         cached:
           type: boolean
           description: Whether the answer came from the cache or the shared store.
@@ -1695,8 +1692,8 @@ components:
         illegal:
           oneOf:
           - $ref: '#/components/schemas/Illegal'
-            description: The first illegal move, if there is one.
           - type: 'null'
+          description: The first illegal move, if there is one.
     VerifyRequest:
       type: object
       required:
@@ -1709,15 +1706,15 @@ components:
         goal:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: |-
-              A board, in which `*` accepts anything, or a name. Send either this or `goals`.
-
-              - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
-              - `blank_first`: the blanks, and then the tiles in that order.
-              - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
-              - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
-                (the bottom edge if it is upright). `target` names another piece.
           - type: 'null'
+          description: |-
+            A board, in which `*` accepts anything, or a name. Send either this or `goals`.
+
+            - `ordered`: the tiles in natural order (1, 2, 10, a, b) row by row, and then the blanks.
+            - `blank_first`: the blanks, and then the tiles in that order.
+            - `snail`: that order in a clockwise spiral from the top left, with the blanks innermost.
+            - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
+              (the bottom edge if it is upright). `target` names another piece.
         goals:
           type:
           - array
@@ -1733,23 +1730,23 @@ components:
         directions:
           oneOf:
           - $ref: '#/components/schemas/Directions'
-            description: 'Whose directions a string of moves spells: the `tiles`'' unless given.'
           - type: 'null'
+          description: 'Whose directions a string of moves spells: the `tiles`'' unless given.'
         pieces:
           oneOf:
           - $ref: '#/components/schemas/Pieces'
-            description: '`tiles` unless given.'
           - type: 'null'
+          description: '`tiles` unless given.'
         metric:
           oneOf:
           - $ref: '#/components/schemas/Metric'
-            description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
           - type: 'null'
+          description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
         match:
           oneOf:
           - $ref: '#/components/schemas/Match'
-            description: '`label` unless given.'
           - type: 'null'
+          description: '`label` unless given.'
         target:
           $ref: '#/components/schemas/Cell'
           description: 'For the goal `exit`: the label of the piece that must get out.'

@@ -98,14 +98,16 @@ impl<'a> Splitter<'a, '_> {
                 lines.len() > 3 && number(lines[1].1) == Some(lines.len() - 2) && self.shape(lines).is_none();
             return Ok(is_count.then(|| lines[2..].chunks(1).collect()));
         };
-        if self.is_whole_board(lines[0]) || self.period(lines) == Some(1) {
-            return Ok(None);
-        }
         let found = self.uncounted(rest);
         if found.as_ref().is_ok_and(|boards| boards.len() == cases) {
             return found.map(Some);
         }
-        // The number may be the first board's size.
+        // The number may be a board itself, or the first board's size.
+        if anagram(&lines[..1]).is_sorted_by(|a, b| a < b) && self.shape(&lines[..1]).is_some()
+            || self.is_whole_board(lines[0])
+        {
+            return Ok(None);
+        }
         let sized = self
             .uncounted(lines)
             .ok()

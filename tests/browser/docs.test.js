@@ -4,44 +4,43 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { ROOT, SCREENS, assertAccessible, startBrowser, startServer, visit } from "./harness.js";
+import { ROOT, startBrowser, startServer, visit } from "./harness.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
 after(() => Promise.all([server.stop(), browser.close()]));
 
-test("the reference shows every route and request field, and its examples run", async (t) => {
+/** Opens an operation of the reference, and returns what runs its example. */
+async function openOperation(page, path) {
+  const operation = page.locator(".opblock", { has: page.locator(`[data-path="${path}"]`) });
+  await operation.locator(".opblock-summary-control").click();
+  return async (status) => {
+    await operation.getByRole("button", { name: "Execute" }).click();
+    const response = operation.locator(".live-responses-table .response");
+    await response.locator(".response-col_status", { hasText: String(status) }).waitFor();
+    return response.textContent();
+  };
+}
+
+test("the reference shows every route, and its examples run", async (t) => {
   const api = await (await fetch(`${server.url}/docs/openapi.json`)).json();
   const page = await visit(t, browser, `${server.url}/docs`);
-  assert.ok("/solve" in api.paths);
-  for (const [path, { post }] of Object.entries(api.paths)) {
-    const heading = page.getByRole("heading", { name: `${post ? "POST" : "GET"} ${path}`, exact: true });
-    const section = page.locator("section", { has: heading });
-    await heading.waitFor();
-    const examples = Math.max(await section.locator("option").count(), 1);
-    for (let index = 0; index < examples; index += 1) {
-      if (examples > 1) await section.getByRole("combobox").selectOption({ index });
-      await section.getByRole("button", { name: "Send" }).click();
-      await section.getByRole("status").locator(".badge").waitFor();
-      assert.equal(await section.getByRole("status").textContent(), "200 OK", `${path}, example ${index}`);
-    }
-    if (post) assert.ok((await section.locator("dt > code").allTextContents()).includes("metric"), path);
-  }
-  const deadLinks = await page
-    .locator("a[href^='#']")
-    .evaluateAll((links) =>
-      links.map(({ hash }) => hash).filter((hash) => !document.getElementById(hash.slice(1))),
-    );
-  assert.deepEqual(deadLinks, []);
+  assert.ok("/batch" in api.paths);
+  for (const path of Object.keys(api.paths)) await (await openOperation(page, path))(200);
 });
 
-for (const [screen, options] of Object.entries(SCREENS)) {
-  test(`the reference is accessible on ${screen}`, async (t) => {
-    const page = await visit(t, browser, `${server.url}/docs`, options);
-    await page.getByRole("heading", { name: "Types" }).waitFor();
-    await assertAccessible(page);
-  });
-}
+test("the reference can send the API key", async (t) => {
+  const guarded = await startServer("--api-key", "open-sesame", "--memory", "64MiB");
+  t.after(guarded.stop);
+  const page = await visit(t, browser, `${guarded.url}/docs`);
+  const execute = await openOperation(page, "/solve");
+  assert.match(await execute(401), /unauthorized/);
+  await page.getByRole("button", { name: "Authorize", exact: true }).click();
+  await page.locator(".modal-ux input").fill("open-sesame");
+  await page.locator(".modal-ux button.authorize").click();
+  await page.locator(".modal-ux .btn-done").click();
+  assert.match(await execute(200), /"length": 17/);
+});
 
 test("the snippets of docs/websites.md work from a page on another origin", async (t) => {
   const guide = readFileSync(join(ROOT, "docs/websites.md"), "utf8");

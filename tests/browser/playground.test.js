@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { CLASSICS } from "../../web/playground/classics.js";
 import { SCREENS, assertAccessible, startBrowser, startServer } from "./harness.js";
@@ -140,6 +141,29 @@ test("says when a large board's solution is not proven", async (t) => {
   await site.sees(/Not proven shortest.*at least/);
   await site.press("Go to the end");
   assert.equal(await site.board(), await site.goal());
+});
+
+test("shows a search's progress, takes the best so far, and saves its picture", async (t) => {
+  const site = await playground(t);
+  await site.press("Edit");
+  await site.page.getByLabel("Columns").fill("6");
+  await site.page.getByLabel("Rows").fill("6");
+  await site.page.keyboard.press("Tab");
+  await site.press("Scramble");
+  await site.sees("Scrambled");
+  await solve(site, "Solving");
+  const figures = site.page.locator(".search dd").filter({ hasText: /^[1-9]/ });
+  await figures.nth(1).waitFor();
+  await assertAccessible(site.page);
+  const [bound, told] = (await figures.allTextContents()).map((text) => Number(text.replace(",", "")));
+  await site.press("Take the best so far");
+  await site.sees("Not proven shortest");
+  const title = await site.page.locator("#status h2").textContent();
+  const taken = parseInt(title.replace(",", ""));
+  assert.ok(bound < taken && taken <= told, `${bound}, ${taken}, ${told}`);
+  const [download] = await Promise.all([site.page.waitForEvent("download"), site.press("Save as SVG")]);
+  const saved = /<title>(\d+) moves, not proven/.exec(readFileSync(await download.path(), "utf8"));
+  assert.ok(Number(saved[1]) <= taken);
 });
 
 test("scrambles to a par, with a command that repeats the scramble", async (t) => {

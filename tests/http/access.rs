@@ -17,7 +17,7 @@ fn a_key_guards_the_api_but_not_the_probes_and_is_never_logged() {
     }
     assert_eq!((solve("Bearer open-sesame").status, solve("bearer  open-sesame").status), (200, 200));
 
-    for path in ["/hint", "/verify", "/scramble"] {
+    for path in ["/batch", "/hint", "/verify", "/scramble"] {
         let reply = server.send("POST", path, &[("origin", SITE)], b"{}");
         reply.refusal(401, "unauthorized");
         assert_eq!(reply.header("www-authenticate"), Some("Bearer"));

@@ -46,7 +46,20 @@ fn the_manuals_name_every_field_code_flag_and_metric() {
         );
     }
 
-    let help = String::from_utf8(binary().arg("--help").output().unwrap().stdout).unwrap();
+    let help = |command: &[&str]| {
+        String::from_utf8(binary().args(command).arg("--help").output().unwrap().stdout).unwrap()
+    };
+    let manuals = [include_str!("../../docs/command.md"), include_str!("../../docs/operations.md")].concat();
+    for flag in
+        (help(&["solve"]) + &help(&["scramble"])).split([' ', '\n']).filter(|word| word.starts_with("--"))
+    {
+        assert!(
+            manuals.contains(flag.trim_end_matches(|end: char| !end.is_alphabetic())),
+            "docs/command.md lacks {flag}"
+        );
+    }
+
+    let help = help(&[]);
     let words = help.split(|character: char| !(character.is_alphanumeric() || "-_".contains(character)));
     let settings = words.filter(|word| word.starts_with("--") || word.starts_with("SLIDE_"));
     let metrics = shared().get("/metrics").text();

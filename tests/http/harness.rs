@@ -133,7 +133,7 @@ impl Server {
     }
 
     /// Sends a request without waiting. [`finish`] reads its reply, and dropping it hangs up.
-    pub fn begin(&self, path: &str, body: &Value) -> TcpStream {
+    pub fn begin(&self, path: &str, body: &impl ToString) -> TcpStream {
         let body = body.to_string();
         self.connect(&format!("POST {path} HTTP/1.0\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
     }
@@ -189,6 +189,10 @@ pub fn finish(mut stream: TcpStream) -> Reply {
     let headers = head.lines().filter_map(|line| line.split_once(": "));
     let headers = headers.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
     Reply { status: head.split(' ').nth(1).unwrap().parse().unwrap(), headers, body: body.into() }
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
 impl Reply {

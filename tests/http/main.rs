@@ -4,12 +4,15 @@ mod harness;
 mod referee;
 
 mod access;
+mod batch;
 mod caching;
 mod clients;
 mod command_line;
+mod commands;
 mod documents;
 mod overload;
 mod pieces;
+mod progress;
 mod readme;
 mod requests;
 mod routes;

@@ -1,17 +1,22 @@
-//! Runs the requests in README.md, docs/api.md and docs/pieces.md.
+//! Runs the requests and commands in README.md, docs/api.md, docs/pieces.md and docs/command.md.
 //!
 //! Each `curl` command in an `sh` block is sent, to the path that follows `localhost:8080`. It may use
-//! quotes, line continuations, `-s`, `-H`, `-d` and `--data-urlencode`. A pipe after it is ignored.
+//! quotes, line continuations, `-s`, `-H`, `-d` and `--data-urlencode`. A pipe after it is ignored. Each
+//! `slide-solver` command is run in an empty folder, and may end in `> FILE`.
 //!
 //! If the very next block is `json` or `text`, it shows the reply to the `sh` block's last command. Any other
-//! command must get status 200.
+//! command must succeed.
 //! - In `json`, only the fields shown are compared, and never `elapsed_ms` or `cached`. A bare `...` stands for
 //!   any number of items in an array, or of fields in an object.
+//! - In `jsonl`, each line is compared so.
 //! - In `text`, a line of `...` stands for any number of lines.
+
+use std::path::Path;
 
 use serde_json::Value;
 
-use crate::harness::{Reply, shared};
+use crate::commands::run_in;
+use crate::harness::{Reply, json_lines, shared};
 
 const GAP: &str = "...";
 
@@ -24,28 +29,38 @@ fn the_requests_in_the_readme_give_the_replies_shown() {
 fn the_requests_in_the_manual_give_the_replies_shown() {
     run_page("docs/api.md");
     run_page("docs/pieces.md");
+    run_page("docs/command.md");
 }
 
 fn run_page(page: &str) {
     let text = std::fs::read_to_string(format!("{}/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let blocks: Vec<_> =
         text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
-    let mut compared = 0;
+    let (folder, mut compared) = (tempfile::tempdir().unwrap(), 0);
     for (index, (_, script)) in blocks.iter().enumerate().filter(|(_, (language, _))| language.trim() == "sh")
     {
-        let curls =
-            commands(script).into_iter().filter(|words| words.first().is_some_and(|word| word == "curl"));
-        let mut replies: Vec<_> = curls.map(|words| send(&words[1..])).collect();
-        let shown = blocks.get(index + 1).filter(|(language, _)| matches!(language.trim(), "json" | "text"));
-        if let Some((&(language, shown), reply)) = shown.and_then(|shown| Some((shown, replies.pop()?))) {
+        let run = |words: Vec<String>| match words.split_first()? {
+            (program, arguments) if program == "curl" => {
+                Some(send(arguments)).map(|reply| (reply.status == 200, reply.text()))
+            }
+            (program, arguments) if program == "slide-solver" => Some(execute(folder.path(), arguments)),
+            _ => None,
+        };
+        let mut replies: Vec<_> = commands(script).into_iter().filter_map(run).collect();
+        let shown = blocks
+            .get(index + 1)
+            .filter(|(language, _)| matches!(language.trim(), "json" | "jsonl" | "text"));
+        if let Some((&(language, shown), (_, reply))) = shown.and_then(|shown| Some((shown, replies.pop()?)))
+        {
             let agrees = match language.trim() {
-                "json" => json_agrees(&parse_shown(shown), &reply.json()),
-                _ => items_agree(&lines(shown), &lines(&reply.text())),
+                "json" => items_agree(&[parse_shown(shown)], &json_lines(&reply)),
+                "jsonl" => items_agree(&Vec::from_iter(shown.lines().map(parse_shown)), &json_lines(&reply)),
+                _ => items_agree(&lines(shown), &lines(&reply)),
             };
-            assert!(agrees, "{page} shows\n{shown}\nfor\n{script}\nbut the reply is\n{}", reply.text());
+            assert!(agrees, "{page} shows\n{shown}\nfor\n{script}\nbut the reply is\n{reply}");
             compared += 1;
         }
-        replies.iter().for_each(|reply| assert_eq!(reply.status, 200, "{script}\n{}", reply.text()));
+        replies.iter().for_each(|(has_succeeded, reply)| assert!(has_succeeded, "{script}\n{reply}"));
     }
     assert!(compared > 0, "{page} shows no request with its reply");
 }
@@ -76,6 +91,17 @@ fn commands(script: &str) -> Vec<Vec<String>> {
         }
     }
     commands
+}
+
+/// Whether it succeeded, and what it printed.
+fn execute(folder: &Path, words: &[String]) -> (bool, String) {
+    let (arguments, file) = match words {
+        [arguments @ .., redirect, file] if redirect == ">" => (arguments, Some(file)),
+        _ => (words, None),
+    };
+    let ran = run_in(folder, arguments, b"");
+    file.inspect(|file| std::fs::write(folder.join(file), &ran.output).unwrap());
+    (ran.status == 0, ran.output + &ran.errors)
 }
 
 fn send(arguments: &[String]) -> Reply {

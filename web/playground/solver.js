@@ -44,7 +44,9 @@ export function connectSolver(game, client, startPlaying) {
     const call = solveCall(game, solveOptions());
     // The server joins this to the search under way, and keeps its answer.
     const bestSoFar = solveCall(game, { time_limit_ms: 1 });
-    const takeBest = button("Take the best so far", async () => present(await client.overtake(bestSoFar), bestSoFar));
+    const takeBest = button("Take the best so far", async () =>
+      present(await client.overtake(bestSoFar), bestSoFar),
+    );
     const view = new ProgressView();
     /** @type {import("./client.js").Watcher} */
     const watcher = {
