@@ -55,7 +55,7 @@ mod testing;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run;
+pub use cli::{Allocator, run};
 pub use library::{Move, Options, Outcome, ParseError, Puzzle, Solution};
 pub use puzzle::{Direction, Metric, Pieces};
 pub use solver::Solver;

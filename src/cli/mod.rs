@@ -1,5 +1,6 @@
 //! The binary: its flags, its commands and its log.
 
+mod allocator;
 mod arguments;
 mod batch_file;
 mod commands;
@@ -9,4 +10,5 @@ mod logging;
 mod puzzles;
 mod session;
 
+pub use allocator::Allocator;
 pub use commands::run;

@@ -33,7 +33,9 @@ pub async fn receive(body: Body, most_bytes: usize, room: &mut Reservation) -> R
 
 async fn collect(mut body: Body, most_bytes: usize, room: &mut Reservation) -> Result<Vec<u8>, ApiError> {
     let mut bytes = Vec::new();
-    while let Some(frame) = body.frame().await {
+    while !body.is_end_stream()
+        && let Some(frame) = body.frame().await
+    {
         let broken =
             |_| ApiError::new(Code::MalformedJson, "The body broke off, or its chunks are malformed.");
         let Ok(data) = frame.map_err(broken)?.into_data() else { continue };

@@ -33,6 +33,8 @@ impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
         while let Some(first) = moves.next() {
             let direction = first.direction(shape);
             let steps = match self.metric {
+                // The blank's letters come the same whether or not repeats are joined.
+                TileMetric::Single if self.directions == Directions::Blank => 1,
                 TileMetric::Single => {
                     1 + std::iter::from_fn(|| moves.next_if(|next| next.direction(shape) == direction))
                         .count()
@@ -41,7 +43,10 @@ impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
                 TileMetric::Multi => first.count(shape),
             };
             match self.directions {
-                Directions::Tiles if steps > 1 => write!(piece, "{}{steps}", letter(direction))?,
+                Directions::Tiles if steps > 9 => write!(piece, "{}{steps}", letter(direction))?,
+                Directions::Tiles if steps > 1 => {
+                    piece.extend([letter(direction), (b'0' + steps as u8).into()])
+                }
                 Directions::Tiles => piece.push(letter(direction)),
                 Directions::Blank => piece.extend(std::iter::repeat_n(letter(direction.opposite()), steps)),
             }

@@ -20,6 +20,9 @@ use crate::solver::Replayed;
 /// Room for a move with a short label.
 const MOVE_BYTES: usize = 96;
 
+/// Moves are passed on in runs of about this size.
+const RUN_BYTES: usize = 896;
+
 /// Compact JSON, in which bytes stand for JSON that is already written.
 pub struct PassingThrough;
 
@@ -107,10 +110,45 @@ impl<'a> Encoded<'a> {
     fn board(&self) -> Vec<&[u8]> {
         (0..self.shape.cells()).map(|cell| self.label(cell)).collect()
     }
+
+    fn board_bytes(&self) -> usize {
+        self.labels.len() + self.shape.cells() + 2 * self.shape.height() + 1
+    }
+
+    /// `json` is overwritten.
+    fn write_board<'j>(&self, board: &[&[u8]], json: &'j mut Vec<u8>) -> Written<'j> {
+        json.clear();
+        for (row, before) in board.chunks(self.shape.width()).zip(separators()) {
+            json.push(before);
+            for (label, before) in row.iter().zip(separators()) {
+                json.push(before);
+                write_label(json, label);
+            }
+            json.push(b']');
+        }
+        json.push(b']');
+        Written(json)
+    }
+}
+
+/// What comes before each item of an array.
+fn separators() -> impl Iterator<Item = u8> {
+    std::iter::once(b'[').chain(std::iter::repeat(b','))
+}
+
+/// The usual labels are so short that a call to copy them would take most of the time.
+#[inline]
+fn write_label(json: &mut Vec<u8>, label: &[u8]) {
+    match *label {
+        [a] => json.push(a),
+        [a, b] => json.extend_from_slice(&[a, b]),
+        [a, b, c] => json.extend_from_slice(&[a, b, c]),
+        _ => json.extend_from_slice(label),
+    }
 }
 
 /// The way that the piece sets out.
-#[derive(ToSchema)]
+#[derive(Clone, Copy, ToSchema)]
 #[schema(rename_all = "snake_case")]
 enum Direction {
     Up,
@@ -154,14 +192,14 @@ impl<'a> MoveView<'a> {
 
     fn write(&self, json: &mut Vec<u8>) {
         json.extend_from_slice(br#"{"tile":"#);
-        json.extend_from_slice(self.tile);
-        json.extend_from_slice(match self.direction {
-            Direction::Up => br#","direction":"up""#,
-            Direction::Down => br#","direction":"down""#,
-            Direction::Left => br#","direction":"left""#,
-            Direction::Right => br#","direction":"right""#,
-        });
-        write_number(json, br#","from":["#, self.from.0);
+        write_label(json, self.tile);
+        // Copying a fixed length and cutting it back takes no branch, and directions cannot be predicted.
+        let (name, length) =
+            [(b"up   ", 2), (b"down ", 4), (b"left ", 4), (b"right", 5)][self.direction as usize];
+        json.extend_from_slice(br#","direction":""#);
+        json.extend_from_slice(name);
+        json.truncate(json.len() - name.len() + length);
+        write_number(json, br#"","from":["#, self.from.0);
         write_number(json, b",", self.from.1);
         write_number(json, br#"],"to":["#, self.to.0);
         write_number(json, b",", self.to.1);
@@ -199,13 +237,17 @@ pub struct Played<'a>(pub &'a Encoded<'a>, pub &'a Replayed);
 impl Serialize for Played<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(start, moves) = self;
-        let (mut board, mut json) = (start.board(), Vec::with_capacity(MOVE_BYTES));
+        let (mut board, mut json) = (start.board(), Vec::with_capacity(RUN_BYTES + MOVE_BYTES));
         let mut list = serializer.serialize_seq(None)?;
         let mut playback = Playback::new(start.puzzle, moves.metric());
-        for next in moves.iter() {
-            json.clear();
+        for (next, number) in moves.iter().zip(1..) {
             MoveView::new(start.shape, playback.describe(next), board[next.from()]).write(&mut json);
-            list.serialize_element(&Written(&json))?;
+            if json.len() < RUN_BYTES && number < moves.len() {
+                json.push(b',');
+            } else {
+                list.serialize_element(&Written(&json))?;
+                json.clear();
+            }
             playback.play_on(next, &mut board);
         }
         list.end()
@@ -218,13 +260,13 @@ pub struct Positions<'a>(pub &'a Encoded<'a>, pub &'a Replayed);
 impl Serialize for Positions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(start, moves) = self;
-        let mut board = Vec::from_iter(start.board().into_iter().map(Written));
+        let (mut board, mut json) = (start.board(), Vec::with_capacity(start.board_bytes()));
         let mut list = serializer.serialize_seq(None)?;
-        list.serialize_element(&BoardView(start.shape, &board))?;
+        list.serialize_element(&start.write_board(&board, &mut json))?;
         let mut playback = Playback::new(start.puzzle, moves.metric());
         for next in moves.iter() {
             playback.play_on(next, &mut board);
-            list.serialize_element(&BoardView(start.shape, &board))?;
+            list.serialize_element(&start.write_board(&board, &mut json))?;
         }
         list.end()
     }

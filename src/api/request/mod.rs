@@ -101,6 +101,6 @@ fn footprint(reading: &Reading) -> usize {
     let text: usize = reading.labels.start.iter().filter_map(|label| label.as_str()).map(str::len).sum();
     let goals: usize = reading.labels.goals.iter().map(GoalLabels::bytes).sum();
     let others = reading.puzzle.other_goals().len() * BYTES_PER_GOAL_CELL;
-    // The reply holds the labels once more, as JSON.
-    reading.labels.start.len() * BYTES_PER_CELL + 2 * text + goals + others
+    // The reply holds the labels twice more, as JSON: each by itself, and in the board being written.
+    reading.labels.start.len() * BYTES_PER_CELL + 3 * text + goals + others
 }
