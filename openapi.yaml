@@ -29,14 +29,7 @@ paths:
             schema:
               $ref: '#/components/schemas/SolveRequest'
             examples:
-              blocks:
-                summary: Klotski
-                value:
-                  boards: false
-                  goal: exit
-                  pieces: blocks
-                  start: ABBC/ABBC/DEEF/DGHF/I..J
-              bottom_row:
+              basic:
                 summary: Reverse the bottom row
                 value:
                   goal:
@@ -47,6 +40,13 @@ paths:
                   - ABC
                   - .DE
                   - FGH
+              blocks:
+                summary: Klotski
+                value:
+                  boards: false
+                  goal: exit
+                  pieces: blocks
+                  start: ABBC/ABBC/DEEF/DGHF/I..J
               cars:
                 summary: Rush Hour
                 value:

@@ -5,7 +5,10 @@ import type { paths } from "./generated/api.js";
 
 declare const process: { argv: string[] };
 
-const client = createClient<paths>({ baseUrl: process.argv[2] });
+// Without the media types, a reply might also be text or a picture.
+const client = createClient<paths, "application/json" | "application/problem+json">({
+  baseUrl: process.argv[2],
+});
 const { data } = await client.POST("/solve", { body: { start: "ABC/.DE/FGH", goal: "***/***/HGF" } });
 if (data?.status !== "solved") throw new Error(`Not solved: ${JSON.stringify(data)}`);
 console.log(data.length, data.boards?.at(-1)?.at(-1)?.join(""));

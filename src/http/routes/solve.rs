@@ -23,8 +23,9 @@ use crate::service::Trace;
 /// it is an animated picture. With `text/event-stream`, `progress` events (see the schema `Progress`) come while
 /// it searches, and the last event, `result`, holds the usual reply.
 #[utoipa::path(post, path = "/solve", tag = "Puzzles",
+    // Examples are listed by name, and a viewer opens with the first.
     request_body(content = SolveRequest, examples(
-        ("bottom_row" = (summary = "Reverse the bottom row", value = json!({"start": ["ABC", ".DE", "FGH"], "goal": ["***", "***", "HGF"]}))),
+        ("basic" = (summary = "Reverse the bottom row", value = json!({"start": ["ABC", ".DE", "FGH"], "goal": ["***", "***", "HGF"]}))),
         ("named_goal" = (summary = "An 8-puzzle, without boards", value = json!({"start": [[7, 2, 4], [5, 0, 6], [8, 3, 1]], "goal": "ordered", "boards": false}))),
         ("unsolvable" = (summary = "Two tiles swapped", value = json!({"start": "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 .", "goal": "ordered"}))),
         ("count" = (summary = "Is the solution unique?", value = json!({"start": "413/.25", "goal": "ordered", "metric": "multi", "max_solutions": 2}))),
