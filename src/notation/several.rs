@@ -1,13 +1,14 @@
-//! Cuts a text of several boards into its boards: contest input with a count of cases, a board a line, or boards
-//! set off by empty lines or simply stacked.
+//! Cuts a text of several boards into its boards: contest input with a count of cases, a board a line (which may be
+//! numbered), or boards set off by empty lines or simply stacked.
 
 use serde_json::Value;
 
 use super::error::{ReadError, Result, count};
+use super::named::Name;
 use super::read::read_puzzle;
 use super::reading::Overrides;
 use super::token::{is_space, trim};
-use crate::puzzle::{MAX_SIDE, Shape};
+use crate::puzzle::{MAX_SIDE, Pieces, Shape};
 
 /// So many lines, or runs of them, tell how all are laid out.
 const SAMPLE: usize = 12;
@@ -24,11 +25,15 @@ type Lines<'l, 'a> = &'l [Line<'a>];
 pub fn split_boards<'a>(text: &'a str, goal: Option<&Value>, overrides: &Overrides) -> Result<Vec<Line<'a>>> {
     let splitter = Splitter { text, goal, overrides };
     let lines = text.split_terminator(if text.contains('\n') { '\n' } else { '\r' });
-    let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| !is_empty(line)).take(MOST_LINES + 1).collect();
+    let mut lines: Vec<_> =
+        (1..).zip(lines).filter(|(_, line)| !is_empty(line)).take(MOST_LINES + 1).collect();
     if lines.len() > MOST_LINES {
         return Err(ReadError::request(format!(
             "There are over {MOST_LINES} lines of boards. Split them, or use JSON Lines."
         )));
+    }
+    if splitter.are_numbered(&lines) {
+        lines.iter_mut().for_each(|(_, line)| *line = unnumbered(line).unwrap_or(line));
     }
     let boards = splitter.counted(&lines)?.map_or_else(|| splitter.uncounted(&lines), Ok)?;
     Ok(boards.into_iter().map(|board| (board[0].0, splitter.text_of(board))).collect())
@@ -50,12 +55,23 @@ fn number(line: &str) -> Option<usize> {
     trim(line).trim_end_matches([',', ';']).parse().ok()
 }
 
+/// What follows a number such as `12`, `12.` or `12:`.
+fn unnumbered(line: &str) -> Option<&str> {
+    let (index, rest) = trim(line).split_once(|character| is_space(character) || ",;".contains(character))?;
+    number(index.trim_end_matches(['.', ':', ')'])).map(|_| trim(rest))
+}
+
 /// The characters of its labels, in order. Boards of one puzzle have the same, and rows of one board seldom do.
 fn anagram(lines: Lines) -> Vec<char> {
     let characters = lines.iter().flat_map(|(_, line)| line.chars());
     let mut characters: Vec<_> = characters.filter(|&character| !is_space(character)).collect();
     characters.sort_unstable();
     characters
+}
+
+/// Whether there are several lines, all with the same labels.
+fn are_anagrams(lines: Lines) -> bool {
+    lines.len() > 1 && lines.windows(2).all(|pair| anagram(&pair[..1]) == anagram(&pair[1..]))
 }
 
 struct Splitter<'a, 'r> {
@@ -86,6 +102,20 @@ impl<'a> Splitter<'a, '_> {
     fn is_whole_board(&self, line: Line<'a>) -> bool {
         self.shape(&[line])
             .is_some_and(|shape| shape.height() > 1 && (shape.cells() > 4 || line.1.contains('/')))
+    }
+
+    /// Whether the lines are boards of one puzzle only without a number before each, as Korf lists his.
+    fn are_numbered(&self, lines: Lines<'_, 'a>) -> bool {
+        let is_board = |(_, line): &&Line| !is_comment(line) && number(line).is_none();
+        let sample: Vec<_> = lines.iter().filter(is_board).take(SAMPLE).copied().collect();
+        let bare: Option<Vec<_>> = sample.iter().map(|&(at, line)| Some((at, unnumbered(line)?))).collect();
+        bare.is_some_and(|bare| are_anagrams(&bare) && !are_anagrams(&sample) && self.is_whole_board(bare[0]))
+    }
+
+    /// Whether lines are flat boards that lack only a `width`. A named order would fit them as one board too.
+    fn are_flat_boards(&self, lines: Lines<'_, 'a>) -> bool {
+        let is_order = self.goal.is_some_and(|goal| Name::read(goal, Pieces::Tiles).is_some());
+        is_order && are_anagrams(&lines[..lines.len().min(SAMPLE)])
     }
 
     /// `None` unless the boards come after a count of them. One more line may come before that.
@@ -148,7 +178,7 @@ impl<'a> Splitter<'a, '_> {
         }
         let sample = || paragraph.iter().filter(|(_, line)| !is_comment(line)).take(SAMPLE);
         let whole = sample().filter(|&&line| self.is_whole_board(line)).count();
-        if 2 * whole > sample().count() {
+        if 2 * whole > sample().count() || self.are_flat_boards(paragraph) {
             return Ok(1);
         }
         match self.period(paragraph) {
@@ -202,6 +232,7 @@ mod tests {
             ["2 3 4 1 5 x 7 6 8", "1 2 3 4 5 6 7 x 8", "1 2 3 4 5 6 7 8 x"],
             ["724506831", "123406758", "123456780"],
             ["ABC/.DE/FGH", "12/3.", "[[1, 2], [0, 3]]"],
+            ["1 2 3 4 0 5", "1 2 3 0 4 5", "1 2 0 4 5 3"],
             ["1230", "1203", "0213"],
             ["12\n30", "12\n03", "02\n13"],
         ];
@@ -213,6 +244,16 @@ mod tests {
                     assert_eq!(split(&text).as_deref(), Ok(boards), "{text}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_number_before_each_board_is_left_out() {
+        let flat = EIGHTS.map(|board| board.replace('\n', " "));
+        for (head, mark) in [("", " "), ("", ". "), ("3\n", ":\t"), ("# some boards\n", ",")] {
+            let lines: String =
+                flat.iter().zip(9..).map(|(board, index)| format!("{index}{mark}{board}\n")).collect();
+            assert_eq!(split(&format!("{head}{lines}")).unwrap(), flat, "{head}{lines}");
         }
     }
 
