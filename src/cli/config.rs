@@ -56,8 +56,8 @@ pub struct Config {
     #[arg(long, env = "SLIDE_TABLE_DIR", global = true, value_name = "FOLDER")]
     table_dir: Option<PathBuf>,
 
-    /// The largest time_limit_ms that a request may ask for
-    #[arg(long, env = "SLIDE_MAX_TIME_MS", value_name = "MS", default_value_t = 60_000)]
+    /// The largest time_limit_ms that a request to the server may ask for
+    #[arg(long, env = "SLIDE_MAX_TIME_MS", global = true, value_name = "MS", default_value_t = 60_000)]
     #[arg(value_parser = value_parser!(u64).range(1..=MOST_TIME_MS))]
     max_time_ms: u64,
 

@@ -9,6 +9,7 @@ mod input;
 mod logging;
 mod puzzles;
 mod session;
+mod warm_up;
 
 pub use allocator::Allocator;
 pub use commands::run;

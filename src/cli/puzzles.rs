@@ -10,8 +10,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::arguments::{Scramble, Solve};
 use super::batch_file::{self, Requests};
-use super::input;
 use super::session::{self, Fault, INTERRUPTED, MOST_TIME_MS, with_bar};
+use super::{input, warm_up};
 use crate::api::batch::{self, Terms};
 use crate::api::error::Code;
 use crate::api::reply::Format;
@@ -31,14 +31,12 @@ pub async fn solve(service: &Arc<Service>, arguments: &Solve) -> Result<u8, Faul
         return solve_batch(service, path, requests, Terms { format, most_ms: MOST_TIME_MS, defaults }).await;
     }
     let text = input::board(arguments.start.as_deref().unwrap_or_default())?;
-    let may_be_path = Some(&text) == arguments.start.as_ref() && !text.contains(char::is_whitespace);
-    let request = if batch::is_json(&text) { text } else { json!({"start": text}).to_string() };
+    let request = if batch::is_json(&text) { text.clone() } else { json!({"start": text}).to_string() };
+    session::catch_ctrl_c(service);
     let solving = async {
         let received = Received::new(service, request.as_bytes(), &defaults);
         let task = Task::admit(service, received, &FIELDS, MOST_TIME_MS).await.map_err(|mut error| {
-            if may_be_path && error.code == Code::InvalidBoard {
-                error.detail += " If it was meant as a file's name, there is no such file.";
-            }
+            error.detail += advice(arguments, &text, &defaults, error.code).unwrap_or_default();
             error
         })?;
         let (time, trace) = (task.time(), Trace::default());
@@ -50,6 +48,24 @@ pub async fn solve(service: &Arc<Service>, arguments: &Solve) -> Result<u8, Faul
         with_bar(&bar, update, task.run(service, &trace, format)).await
     };
     session::answer(solving.await, format).await
+}
+
+/// For a start that was refused, and may not have been meant as one board.
+fn advice(arguments: &Solve, text: &str, defaults: &Defaults, code: Code) -> Option<&'static str> {
+    let is_several = match code {
+        Code::MalformedJson => text.lines().filter(|line| batch::is_json(line)).count() > 1,
+        Code::InvalidBoard | Code::GoalMismatch | Code::BoardTooLarge => {
+            arguments.rules.split(text, defaults.get("goal")).is_ok_and(|boards| boards.len() > 1)
+        }
+        _ => false,
+    };
+    let may_be_path = arguments.start.as_deref() == Some(text) && !text.contains(char::is_whitespace);
+    if is_several {
+        Some(" For several puzzles, use --batch.")
+    } else {
+        (may_be_path && code == Code::InvalidBoard)
+            .then_some(" If it was meant as a file's name, there is no such file.")
+    }
 }
 
 fn describe(Bounds { length, lower_bound }: Bounds) -> String {
@@ -64,6 +80,7 @@ async fn solve_batch(
     requests: Requests,
     terms: Terms,
 ) -> Result<u8, Fault> {
+    session::catch_ctrl_c(service);
     let (sender, mut receiver) = mpsc::channel(READ_AHEAD);
     let (report_fault, mut fault) = oneshot::channel();
     std::thread::spawn(move || {
@@ -76,7 +93,8 @@ async fn solve_batch(
         }
     });
     let closing = Arc::clone(service);
-    let lines = stream::poll_fn(move |context| receiver.poll_recv(context))
+    let lines = stream::iter(warm_up::if_worthwhile(service, &terms, &mut receiver).await)
+        .chain(stream::poll_fn(move |context| receiver.poll_recv(context)))
         .take_until(async move { closing.closed().await });
     let bar = match requests.count {
         Some(count) => {
@@ -93,12 +111,13 @@ async fn solve_batch(
     fault.try_recv().map_or(Ok(0), |error| Err(input::unreadable(path, &error).into()))
 }
 
-pub async fn scramble(service: &Service, arguments: &Scramble) -> Result<u8, Fault> {
+pub async fn scramble(service: &Arc<Service>, arguments: &Scramble) -> Result<u8, Fault> {
     let (format, Defaults(mut fields)) = (arguments.format(), arguments.fields()?);
     // Only JSON has room for the seed, without which a start could not be dealt again.
     let seed = (arguments.seed.is_none() && format != Format::Json).then(random_seed).transpose()?;
     fields.extend(seed.as_deref().map(|seed| ("seed", seed.into())));
     let (defaults, bar) = (Defaults(fields), session::bar("{spinner} {elapsed_precise}  dealing", None));
+    session::catch_ctrl_c(service);
     let dealing = deal(service, Received::new(service, b"{}", &defaults), MOST_TIME_MS, format);
     let status = session::answer(with_bar(&bar, || {}, dealing).await, format).await?;
     if let Some(seed) = seed {

@@ -67,20 +67,12 @@ impl From<io::Error> for Fault {
     }
 }
 
-/// `work` returns the exit status. The first Ctrl-C has it finish with what it has, and the second ends it.
+/// `work` returns the exit status.
 pub fn run(config: &Config, work: impl AsyncFnOnce(&Arc<Service>) -> Result<u8, Fault>) -> ExitCode {
     let start = || {
         let (shares, runtime) = (config.shares()?, config.runtime()?);
         logging::start_if_asked();
         let service = Arc::new(Service::new(config.solver()?, shares, None));
-        let interrupted = Arc::clone(&service);
-        runtime.spawn(async move {
-            if ctrl_c().await.is_ok() {
-                interrupted.close();
-                let _ = ctrl_c().await;
-                std::process::exit(INTERRUPTED.into());
-            }
-        });
         let status = runtime.block_on(work(&service));
         service.close();
         runtime.shutdown_background();
@@ -94,6 +86,19 @@ pub fn run(config: &Config, work: impl AsyncFnOnce(&Arc<Service>) -> Result<u8, 
     });
     logging::finish();
     status.into()
+}
+
+/// From now on, the first Ctrl-C has searches finish with what they have, and the second ends the process.
+/// Until then it ends it at once, as someone who is typing a board expects.
+pub fn catch_ctrl_c(service: &Arc<Service>) {
+    let service = Arc::clone(service);
+    tokio::spawn(async move {
+        if ctrl_c().await.is_ok() {
+            service.close();
+            let _ = ctrl_c().await;
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
 }
 
 /// Writes one reply, and returns its exit status. In JSON, an error is written as the server would send it too.

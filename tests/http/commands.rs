@@ -85,11 +85,13 @@ fn each_format_is_what_the_server_sends() {
 fn the_exit_status_tells_the_outcome() {
     let jammed = "--pieces blocks ABCDEFG./HIJKLMN./OPQRSTU./VVWWXYZ./........ --goal ......../.ZYXWWVV/.UTSRQPO/.NMLKJIH/.GFEDCBA";
     for (arguments, status, words) in [
-        ("solve 12/.3 --goal ordered --time-limit-ms 36000000", 0, "1 move"),
+        ("solve 12/.3 --goal ordered --time-limit-ms 36000000 --max-time-ms 1", 0, "1 move"),
         ("solve 21/3. --goal ordered", 1, "Unsolvable"),
         ("solve 12/.3", 2, "--goal is missing"),
         ("solve board.txt --goal ordered", 2, "cannot read board.txt"),
         ("solve puzzles --goal ordered", 2, "no such file"),
+        ("solve 2\n468713502\n123468705 --goal ordered", 2, "use --batch"),
+        ("solve {\"id\":1}\n{\"id\":2}", 2, "use --batch"),
         ("solve 12/.3 --goal 12/.4 --format json", 2, "goal_mismatch"),
         ("solve 12/.3 --goal ordered --time-limit-ms 0", 2, "--time-limit-ms is 0"),
         ("solve 12/.3 --goal ordered --format csv", 2, "only for --batch"),

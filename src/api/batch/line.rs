@@ -15,6 +15,7 @@ use crate::api::reply::{Format, Outgoing, Tag};
 use crate::api::request::{Defaults, MOST_BODY_BYTES, Received};
 use crate::api::schemas::field_names;
 use crate::api::solve::{SolveRequest, Task};
+use crate::puzzle::Problem;
 use crate::service::{Allowance, Failure, Service, Trace};
 
 /// Each reply repeats it.
@@ -39,6 +40,12 @@ pub struct Terms {
     pub format: Format,
     pub most_ms: u64,
     pub defaults: Defaults,
+}
+
+/// What a line asks, if it can be read.
+pub async fn problem(service: &Service, terms: &Terms, line: &[u8]) -> Option<Problem> {
+    let received = Received::new(service, line, &terms.defaults);
+    Some(Task::admit(service, received, &FIELDS, terms.most_ms).await.ok()?.problem())
 }
 
 /// It never fails, nor panics: an error is the line's reply.

@@ -4,6 +4,6 @@ mod line;
 mod pipeline;
 mod split;
 
-pub use line::{BatchRequest, Terms};
+pub use line::{BatchRequest, Terms, problem};
 pub use pipeline::{answer, working_bytes};
 pub use split::{is_json, split};

@@ -13,6 +13,7 @@ use super::request::{
     self, Admitted, Boards, Fields, Measuring, Received, Rules, StageGoal, Stages, TimeLimit,
 };
 use super::schemas::{self, field_names};
+use crate::puzzle::Problem;
 use crate::service::{Allowance, Service, Trace, is_bulky};
 use report::{Found, Report};
 
@@ -95,6 +96,11 @@ impl Task {
             Ok(((options, stages), reading))
         };
         request::admit(service, received, known, read).await.map(Self)
+    }
+
+    pub fn problem(self) -> Problem {
+        let Admitted { options: (options, _), reading, .. } = self.0;
+        Problem { puzzle: reading.puzzle, metric: options.rules.metric() }
     }
 
     pub fn time(&self) -> Allowance {
