@@ -313,7 +313,9 @@ paths:
       tags:
       - Puzzles
       summary: Get the best next moves
-      description: Gives a player a hint without giving the solution away.
+      description: |-
+        Gives a player a hint. Whoever plays one of `best_moves` is next told a `distance` that is at least one less.
+        To keep that across replicas and restarts, send `plan` back as `known`.
       operationId: hint
       requestBody:
         content:
@@ -478,7 +480,7 @@ paths:
       - Puzzles
       summary: Deal a puzzle
       description: |-
-        Returns a solvable start for a goal: any one, or one whose shortest solution has a given length.
+        Returns a solvable start for a goal: any one, or one whose shortest solution has a given length or is unique.
         A date as the seed makes a daily puzzle. With `Accept: image/svg+xml`, the reply is a picture of the start.
       operationId: scramble
       requestBody:
@@ -502,6 +504,17 @@ paths:
                   height: 3
                   seed: 2026-01-31
                   width: 3
+              typical:
+                summary: A typical 15-puzzle with one best solution
+                value:
+                  deal: typical
+                  distance:
+                  - 30
+                  - 35
+                  goal: ordered
+                  height: 4
+                  unique: true
+                  width: 4
               wildcards:
                 summary: A goal with wildcards
                 value:
@@ -515,6 +528,99 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ScrambleReply'
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          description: The request cannot be read. `code` says what is at fault, and `detail` how to mend it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_request
+                detail: '`metric` is "steps". Send "single", "multi", "straight" or "piece".'
+                status: 400
+                title: Invalid request
+        '401':
+          description: The server has an API key, and it is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive within 10 seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over 1 MiB, or a batch over 8 MiB.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The server has a bug.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The server is too busy. Try again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /analyze:
+    post:
+      tags:
+      - Puzzles
+      summary: Count the positions at each distance
+      description: |-
+        For a puzzle's designer: searches back from a goal, and returns how many positions need each number of moves, and
+        the hardest starts. With `Accept: image/svg+xml` or `text/plain`, the histogram is drawn.
+      operationId: analyze
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            examples:
+              eight:
+                summary: The 8-puzzle
+                value:
+                  goal: ordered
+                  height: 3
+                  width: 3
+              klotski:
+                summary: Klotski
+                value:
+                  goal: exit
+                  pieces: blocks
+                  tiles: ABBC/ABBC/DEEF/DGHF/I..J
+              wildcards:
+                summary: A goal with wildcards
+                value:
+                  goal: '***/***/HGF'
+                  tiles: ABC/.DE/FGH
+        required: true
+      responses:
+        '200':
+          description: The goal was read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeReply'
+            text/plain:
+              schema:
+                type: string
             image/svg+xml:
               schema:
                 type: string
@@ -629,6 +735,142 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    AnalyzeReply:
+      type: object
+      required:
+      - status
+      - complete
+      - histogram
+      - positions
+      - max_distance
+      - hardest
+      - goal
+      - blank
+      - pieces
+      - metric
+      - detail
+      - warnings
+      - elapsed_ms
+      properties:
+        status:
+          type: string
+          enum:
+          - analyzed
+        complete:
+          type: boolean
+          description: False when time or memory ran out. The figures then cover the distances that were finished.
+        histogram:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The solvable positions at each distance, from 0. Unnamed like pieces count as one.
+        positions:
+          type: integer
+          format: int64
+          description: Their sum.
+          minimum: 0
+        max_distance:
+          type:
+          - integer
+          - 'null'
+          description: The last distance of `histogram`. Null if not even the solved positions were counted.
+          minimum: 0
+        hardest:
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+          description: Up to ten starts at that distance.
+        goal:
+          $ref: '#/components/schemas/Rows'
+          description: The goal, as it was read.
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: The cell that stands for the blank.
+        pieces:
+          $ref: '#/components/schemas/Pieces'
+        metric:
+          $ref: '#/components/schemas/Metric'
+        detail:
+          type:
+          - string
+          - 'null'
+          description: Unless it is complete, what ran out, for a person.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time from the request's arrival to the beginning of the reply.
+    AnalyzeRequest:
+      type: object
+      required:
+      - goal
+      properties:
+        goal:
+          $ref: '#/components/schemas/Board'
+          description: A board, or a name (see `/solve`) with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
+        pieces:
+          oneOf:
+          - $ref: '#/components/schemas/Pieces'
+          - type: 'null'
+          description: '`tiles` unless given.'
+        metric:
+          oneOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: Unless given, `single` for tiles, `piece` for blocks and `straight` for cars. `multi` is only for tiles.
+        match:
+          oneOf:
+          - $ref: '#/components/schemas/Match'
+          - type: 'null'
+          description: '`label` unless given.'
+        target:
+          $ref: '#/components/schemas/Cell'
+          description: 'For the goal `exit`: the label of the piece that must get out.'
+        tiles:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: |-
+            A board that supplies the tiles, when the goal has wildcards. With blocks or cars, only the positions that it
+            can reach count.
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            The time allowed, counted from the request's arrival: 2000 unless given. The most is the server's
+            `--max-time-ms`, which is 60000 unless set.
+          minimum: 1
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The cells in a row, for a flat board that is not a square.
+          maximum: 100
+          minimum: 1
+        blank:
+          $ref: '#/components/schemas/Cell'
+          description: How the blank is spelled, when that cannot be detected.
+        wildcard:
+          $ref: '#/components/schemas/Cell'
+          description: How the goal spells a wildcard, when that is not `*` or `?`.
+        height:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The rows of a named goal.
+          maximum: 100
+          minimum: 1
+      additionalProperties: false
     BatchRequest:
       type: object
       description: A request to `/solve`, with an optional `id`.
@@ -664,6 +906,11 @@ components:
         stages:
           $ref: '#/components/schemas/Stages'
           description: Asks for a solution that a person can follow.
+        known:
+          $ref: '#/components/schemas/KnownMoves'
+          description: |-
+            A solution from `start`: the last hint's `plan`, or moves in any form that `/verify` reads. The answer is
+            never longer. One that does not solve the puzzle is ignored, with a warning.
         boards:
           type:
           - boolean
@@ -746,11 +993,35 @@ components:
       - number
       - 'null'
       description: A tile's label, a blank (such as `.`, `0` or null), a wall (`#`) or, in a goal, a wildcard (`*`).
+    Deal:
+      type: string
+      description: |-
+        How a start at a distance is found. `direct` is quickest, but far starts on large boards have solutions that take
+        every tile straight home. `typical` gives one like any other at that distance, and needs a proof by search.
+      enum:
+      - direct
+      - typical
     Directions:
       type: string
       enum:
       - tiles
       - blank
+    Distance:
+      anyOf:
+      - type:
+        - integer
+        maximum: 1000000
+        minimum: 0
+      - type: array
+        items: {}
+        maxItems: 2
+        minItems: 2
+      - type: string
+        enum:
+        - max
+      - type:
+        - 'null'
+      description: A number of moves up to 1,000,000, a range such as `[20, 25]`, or `max`.
     ErrorCode:
       type: string
       description: |-
@@ -791,12 +1062,14 @@ components:
       - lower_bound
       - best_moves
       - complete
+      - plan
       - pieces
       - metric
       - start
       - goal
       - goal_index
       - blank
+      - warnings
       - stats
       - cached
       - elapsed_ms
@@ -825,6 +1098,9 @@ components:
         complete:
           type: boolean
           description: False when time allowed only some of them, or only the first move of the best solution found.
+        plan:
+          type: string
+          description: The rest of a solution after the first of `best_moves`. Send it as `known` once that move is played.
         pieces:
           $ref: '#/components/schemas/Pieces'
         metric:
@@ -844,6 +1120,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
@@ -908,6 +1189,11 @@ components:
         target:
           $ref: '#/components/schemas/Cell'
           description: 'For the goal `exit`: the label of the piece that must get out.'
+        known:
+          $ref: '#/components/schemas/KnownMoves'
+          description: |-
+            A solution from `start`: the last hint's `plan`, or moves in any form that `/verify` reads. The answer is
+            never longer. One that does not solve the puzzle is ignored, with a warning.
         time_limit_ms:
           type:
           - integer
@@ -955,6 +1241,14 @@ components:
         detail:
           type: string
           description: Why it cannot be played, for a person.
+    KnownMoves:
+      anyOf:
+      - type: string
+      - type: array
+        items: {}
+      - type:
+        - 'null'
+      description: A hint's `plan`, or moves as `/verify` takes them.
     Match:
       type: string
       description: 'What fills a place in the goal: the piece with that `label`, or any piece of that `shape`.'
@@ -1124,6 +1418,7 @@ components:
       - pieces
       - metric
       - detail
+      - warnings
       - elapsed_ms
       properties:
         status:
@@ -1151,7 +1446,9 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The distance that was asked for, if any.
+          description: |-
+            The length of the start's shortest solution. Null unless `distance` or `unique` was sent. On a timeout, the
+            one distance that was asked for, if any.
           minimum: 0
         pieces:
           $ref: '#/components/schemas/Pieces'
@@ -1162,6 +1459,11 @@ components:
           - string
           - 'null'
           description: On a timeout, what ran out, for a person.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
         elapsed_ms:
           type: number
           format: double
@@ -1174,26 +1476,33 @@ components:
         goal:
           $ref: '#/components/schemas/Board'
           description: A board, or a name (see `/solve`) with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
-        tiles:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
-          description: |-
-            A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
-            that it can reach.
         seed:
           $ref: '#/components/schemas/Seed'
           description: |-
             The same request with the same seed gives the same start, on every machine and in every release.
             It is random if absent.
         distance:
+          $ref: '#/components/schemas/Distance'
+          description: |-
+            The exact length of the start's shortest solution, a range of such lengths, or `max` for a hardest start.
+            Without it, any solvable start may come.
+        deal:
+          oneOf:
+          - $ref: '#/components/schemas/Deal'
+          - type: 'null'
+          description: '`direct` unless given.'
+        unique:
           type:
-          - integer
+          - boolean
           - 'null'
-          format: int32
-          description: The exact length of the start's shortest solution. Without it, any solvable start may come.
-          maximum: 1000000
-          minimum: 0
+          description: '`true` asks for a start with exactly one shortest solution.'
+        tiles:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: |-
+            A board that supplies the tiles, when the goal has wildcards. With blocks or cars, only the positions that it
+            can reach count.
         time_limit_ms:
           type:
           - integer
@@ -1309,6 +1618,11 @@ components:
         stages:
           $ref: '#/components/schemas/Stages'
           description: Asks for a solution that a person can follow.
+        known:
+          $ref: '#/components/schemas/KnownMoves'
+          description: |-
+            A solution from `start`: the last hint's `plan`, or moves in any form that `/verify` reads. The answer is
+            never longer. One that does not solve the puzzle is ignored, with a warning.
         boards:
           type:
           - boolean
@@ -1399,6 +1713,7 @@ components:
       - goal
       - goal_index
       - blank
+      - warnings
       - stats
       - cached
       - elapsed_ms
@@ -1474,6 +1789,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
@@ -1554,6 +1874,7 @@ components:
       - goal
       - goal_index
       - blank
+      - warnings
       - stats
       - cached
       - elapsed_ms
@@ -1589,6 +1910,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
@@ -1614,6 +1940,7 @@ components:
       - goal
       - goal_index
       - blank
+      - warnings
       - stats
       - cached
       - elapsed_ms
@@ -1648,6 +1975,11 @@ components:
         blank:
           $ref: '#/components/schemas/Cell'
           description: The cell that was read as the blank.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
         stats:
           oneOf:
           - $ref: '#/components/schemas/Stats'
@@ -1669,6 +2001,7 @@ components:
       - length
       - board
       - illegal
+      - warnings
       properties:
         legal:
           type: boolean
@@ -1694,6 +2027,11 @@ components:
           - $ref: '#/components/schemas/Illegal'
           - type: 'null'
           description: The first illegal move, if there is one.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Sentences on input that is valid but probably not meant. It is empty as a rule.
     VerifyRequest:
       type: object
       required:
@@ -1775,6 +2113,6 @@ security:
 - api_key: []
 tags:
 - name: Puzzles
-  description: Solving, hinting, checking and dealing.
+  description: Solving, hinting, checking, dealing and analysing.
 - name: Operations
   description: For load balancers and monitoring.

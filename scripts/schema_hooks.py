@@ -25,4 +25,5 @@ def map_body(context: schemathesis.HookContext, body: object) -> object:
     fields = {name: value for name, value in body.items() if name not in OVERRIDES}
     if "moves" in fields and context.operation.path == "/verify":
         fields["moves"] = "".join(rng.choices("UDLR", k=rng.randrange(4)))
-    return fields | {"tiles" if context.operation.path == "/scramble" else "start": start, "goal": goal}
+    has_no_start = context.operation.path in ("/scramble", "/analyze")
+    return fields | {"tiles" if has_no_start else "start": start, "goal": goal}

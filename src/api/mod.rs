@@ -1,5 +1,6 @@
 //! Requests and their replies, whether they come over HTTP, in a batch or from the command line.
 
+pub mod analyze;
 pub mod batch;
 pub mod ending;
 pub mod error;

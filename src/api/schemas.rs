@@ -66,6 +66,22 @@ schema!(
 );
 
 schema!(
+    KnownMoves,
+    "A hint's `plan`, or moves as `/verify` takes them.",
+    AnyOfBuilder::new().item(text()).item(list()).item(of_types([Type::Null]))
+);
+
+schema!(
+    Distance,
+    "A number of moves up to 1,000,000, a range such as `[20, 25]`, or `max`.",
+    AnyOfBuilder::new()
+        .item(of_types([Type::Integer]).minimum(Some(0)).maximum(Some(1_000_000)))
+        .item(list().min_items(Some(2)).max_items(Some(2)))
+        .item(text().enum_values(Some(["max"])))
+        .item(of_types([Type::Null]))
+);
+
+schema!(
     Stages,
     "`rows` (a row at a time, the last two by columns), `fringe` (a row and a column at a time), or a list of \
      up to 200 goals to meet in turn before the puzzle's own.",

@@ -10,38 +10,37 @@ use utoipa::ToSchema;
 use crate::api::ending::Ending;
 use crate::api::error::ApiError;
 use crate::api::reply::{self, BoardView, Format, GoalView, Outgoing, Reply, Sink, TimeoutStatus};
-use crate::api::request::{self, Admitted, Fields, GOAL_ADVICE, Received, Rules, TimeLimit, refusal};
-use crate::api::schemas::{Board, Cell, Rows, Seed, field_names};
+use crate::api::request::{
+    self, Admitted, Fields, Received, Rules, Supply, TimeLimit, refusal, take_distance,
+};
+use crate::api::schemas::{self, Cell, Rows, Seed, field_names};
 use crate::budget::Stop;
 use crate::notation::{self, Picture, Reading, draw};
-use crate::puzzle::{MAX_SIDE, Metric, Pieces};
+use crate::puzzle::{Metric, Pieces};
 use crate::service::{Failure, Scramble, Service};
-use crate::solver::scramble::ScrambleError;
+use crate::solver::scramble::{Deal, Dealt, Distance, ScrambleError, Wish};
 
 const LONGEST_SEED_BYTES: usize = 4096;
-const MOST_DISTANCE: u64 = 1_000_000;
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<ScrambleRequest>);
 
 #[derive(ToSchema)]
 pub struct ScrambleRequest {
-    /// A board, or a name (see `/solve`) with `width` and `height`, which gives the tiles 1, 2, ... and the blank 0.
-    #[schema(value_type = Board)]
-    goal: Value,
-    /// A board that supplies the tiles, when the goal has wildcards. Blocks and cars are dealt among the positions
-    /// that it can reach.
-    #[schema(value_type = Option<Board>)]
-    tiles: Option<Value>,
-    /// The rows of a named goal.
-    #[schema(minimum = 1, maximum = 100)]
-    height: Option<u64>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    supply: Supply,
     /// The same request with the same seed gives the same start, on every machine and in every release.
     /// It is random if absent.
     #[schema(value_type = Seed, required = false)]
     seed: String,
-    /// The exact length of the start's shortest solution. Without it, any solvable start may come.
-    #[schema(maximum = 1_000_000)]
-    distance: Option<u32>,
+    /// The exact length of the start's shortest solution, a range of such lengths, or `max` for a hardest start.
+    /// Without it, any solvable start may come.
+    #[schema(value_type = schemas::Distance, required = false)]
+    distance: Distance,
+    /// `direct` unless given.
+    deal: Option<Deal>,
+    /// `true` asks for a start with exactly one shortest solution.
+    unique: Option<bool>,
     #[serde(flatten)]
     #[schema(inline)]
     time: TimeLimit,
@@ -53,20 +52,22 @@ pub struct ScrambleRequest {
 impl ScrambleRequest {
     fn take(fields: &mut Fields, most_ms: u64) -> Result<Self, ApiError> {
         Ok(Self {
-            goal: fields.required("goal", GOAL_ADVICE)?,
-            tiles: fields.optional("tiles"),
-            height: fields.whole_number("height", 1..=MAX_SIDE as u64)?,
+            supply: Supply::take(fields)?,
             seed: seed(fields.optional("seed"))?,
-            distance: fields.whole_number("distance", 0..=MOST_DISTANCE)?.map(|distance| distance as u32),
+            distance: take_distance(fields)?,
+            deal: fields.choice("deal", &[("direct", Deal::Direct), ("typical", Deal::Typical)])?,
+            unique: fields.flag("unique")?,
             time: TimeLimit::take(fields, most_ms)?,
             rules: Rules::take(fields)?,
         })
     }
 
-    fn read(&self) -> Result<Reading, ApiError> {
-        let (tiles, height) = (self.tiles.as_ref(), self.height.map(|height| height as usize));
-        let overrides = self.rules.overrides(tiles.unwrap_or(&self.goal), [&self.goal]);
-        Ok(notation::read_scramble(&self.goal, tiles, height, &overrides)?)
+    fn wish(&self) -> Wish {
+        Wish {
+            distance: self.distance,
+            deal: self.deal.unwrap_or_default(),
+            unique: self.unique == Some(true),
+        }
     }
 }
 
@@ -105,12 +106,15 @@ pub struct ScrambleReply<'a> {
     blank: &'a Value,
     /// The seed that gives this start.
     seed: &'a str,
-    /// The distance that was asked for, if any.
+    /// The length of the start's shortest solution. Null unless `distance` or `unique` was sent. On a timeout, the
+    /// one distance that was asked for, if any.
     distance: Option<u32>,
     pieces: Pieces,
     metric: Metric,
     /// On a timeout, what ran out, for a person.
     detail: Option<String>,
+    /// Sentences on input that is valid but probably not meant. It is empty as a rule.
+    warnings: &'a [String],
     /// The time from the request's arrival to the beginning of the reply.
     elapsed_ms: f64,
 }
@@ -123,15 +127,15 @@ pub async fn deal(
 ) -> Result<Outgoing, ApiError> {
     let read = |fields: &mut Fields| {
         let request = ScrambleRequest::take(fields, most_ms)?;
-        let reading = request.read()?;
-        Ok(((request.rules.metric(), request.time, request.seed, request.distance), reading))
+        let (reading, wish) = (request.supply.read(&request.rules)?, request.wish());
+        Ok(((request.rules.metric(), request.time, request.seed, wish), reading))
     };
-    let Admitted { options: (metric, time, seed, distance), reading, arrived, memory } =
+    let Admitted { options: (metric, time, seed, wish), reading, arrived, memory } =
         request::admit(service, received, &FIELDS, read).await?;
-    let query = Scramble { puzzle: reading.puzzle.clone(), metric, seed: seed.clone(), distance };
-    let origins = match service.scramble(query, time.since(arrived)).await? {
-        Ok(origins) => Ok(origins),
-        Err(ScrambleError::Stopped(stop)) => Err(stop),
+    let query = Scramble { puzzle: reading.puzzle.clone(), metric, seed: seed.clone(), wish };
+    let (origins, distance) = match service.scramble(query, time.since(arrived)).await? {
+        Ok(Dealt { origins, distance }) => (Ok(origins), distance),
+        Err(ScrambleError::Stopped(stop)) => (Err(stop), wish.distance.exact()),
         Err(impossible) => return Err(ApiError::invalid(impossible.to_string())),
     };
     Outgoing::new(
@@ -183,6 +187,7 @@ impl Reply for Report {
             pieces: self.reading.puzzle.pieces(),
             metric: self.metric,
             detail,
+            warnings: &self.reading.warnings,
             elapsed_ms: self.elapsed_ms,
         })
     }

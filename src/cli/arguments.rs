@@ -1,4 +1,4 @@
-//! The flags of `solve` and `scramble`, which are the fields of their requests.
+//! The flags of `solve`, `scramble` and `analyze`, which are the fields of their requests.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -38,6 +38,10 @@ pub struct Solve {
     #[arg(long, value_name = "STAGES")]
     stages: Vec<String>,
 
+    /// A solution that you have already, such as UL2DR, or a file that holds it. The answer is never longer
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["batch", "stages"])]
+    known: Option<String>,
+
     /// [default: text, or json with --batch]
     #[arg(long, value_enum)]
     format: Option<Output>,
@@ -66,8 +70,9 @@ pub struct Solve {
     pub rules: Rules,
 }
 
+/// A goal and its pieces.
 #[derive(Args)]
-pub struct Scramble {
+pub struct Design {
     /// Columns by rows, such as 4x4, unless --goal or --tiles shows them
     #[arg(value_name = "SIZE", value_parser = parse_shape, conflicts_with = "width")]
     #[arg(required_unless_present_any = ["goal", "tiles", "width"])]
@@ -85,19 +90,33 @@ pub struct Scramble {
     #[arg(long, value_name = "N", conflicts_with = "size", help_heading = RULES)]
     height: Option<u64>,
 
-    /// Any text. The same seed gives the same start on every machine [default: random]
-    #[arg(long, allow_hyphen_values = true)]
-    pub seed: Option<String>,
-
-    /// The exact length of the shortest solution [default: any]
-    #[arg(long, value_name = "MOVES")]
-    distance: Option<u64>,
-
     #[arg(long, value_parser = PossibleValuesParser::new(["text", "json", "svg"]), default_value = "text")]
     format: String,
 
     #[command(flatten)]
     rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Scramble {
+    /// Any text. The same seed gives the same start on every machine [default: random]
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<String>,
+
+    /// The exact length of the shortest solution, a range such as 20-25, or max [default: any]
+    #[arg(long, value_name = "MOVES", value_parser = parse_distance)]
+    distance: Option<Value>,
+
+    /// A typical start is like any other at its distance, and needs a proof [default: direct]
+    #[arg(long, value_parser = ["direct", "typical"])]
+    deal: Option<String>,
+
+    /// Deal a start with exactly one shortest solution
+    #[arg(long)]
+    unique: bool,
+
+    #[command(flatten)]
+    pub design: Design,
 }
 
 #[derive(Args)]
@@ -182,6 +201,7 @@ impl Solve {
             ("goal", board(&self.goal)?),
             ("goals", self.list(&self.goals)?),
             ("stages", stages),
+            ("known", board(&self.known)?),
             ("max_solutions", self.max_solutions.map(Value::from)),
             ("boards", self.boards.map(Value::from)),
             ("moves", self.moves.map(Value::from)),
@@ -206,6 +226,19 @@ impl Solve {
 }
 
 impl Scramble {
+    pub fn fields(&self) -> Result<Defaults, String> {
+        let mut defaults = self.design.fields()?;
+        defaults.0.extend(given([
+            ("seed", self.seed.clone().map(Value::from)),
+            ("distance", self.distance.clone()),
+            ("deal", self.deal.clone().map(Value::from)),
+            ("unique", self.unique.then_some(true.into())),
+        ]));
+        Ok(defaults)
+    }
+}
+
+impl Design {
     pub fn format(&self) -> Format {
         Output::from_str(&self.format, false).map_or(Format::Text, Format::from)
     }
@@ -217,8 +250,6 @@ impl Scramble {
             ("tiles", board(&self.tiles)?),
             ("width", self.size.map(|size| size.width().into())),
             ("height", self.size.map(|size| size.height().into()).or(self.height.map(Value::from))),
-            ("seed", self.seed.clone().map(Value::from)),
-            ("distance", self.distance.map(Value::from)),
         ];
         Ok(Defaults(given(own).chain(self.rules.fields()).collect()))
     }
@@ -269,6 +300,18 @@ fn given<const N: usize>(
 
 fn board(argument: &Option<String>) -> Result<Option<Value>, String> {
     argument.as_deref().map(|argument| input::board(argument).map(Value::from)).transpose()
+}
+
+fn parse_distance(text: &str) -> Result<Value, String> {
+    let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
+    let ends = inner.split_once("..").or_else(|| inner.split_once(['-', ',']));
+    let number = |text: &str| text.trim().parse::<u64>().ok();
+    let read = match ends {
+        _ if text.eq_ignore_ascii_case("max") => Some("max".into()),
+        Some((least, most)) => number(least).zip(number(most)).map(|ends| <[u64; 2]>::from(ends).into()),
+        None => number(text).map(Value::from),
+    };
+    read.ok_or_else(|| "write a number of moves, a range such as 20-25, or max".to_owned())
 }
 
 pub fn parse_shape(text: &str) -> Result<Shape, String> {

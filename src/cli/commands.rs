@@ -1,4 +1,4 @@
-//! What the binary does: serve, solve, deal, prepare tables, or check on a server.
+//! What the binary does: serve, solve, deal, analyse, prepare tables, or check on a server.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
@@ -30,6 +30,9 @@ pub fn run() -> ExitCode {
         }
         Some(Command::Scramble(arguments)) => {
             return session::run(&config, async |service| puzzles::scramble(service, arguments).await);
+        }
+        Some(Command::Analyze(arguments)) => {
+            return session::run(&config, async |service| puzzles::analyze(service, arguments).await);
         }
         Some(Command::Completions { shell }) => completions(*shell),
         Some(Command::Prepare { shapes, metric }) => prepare(&config, shapes, *metric),

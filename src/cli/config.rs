@@ -10,7 +10,7 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use clap_complete::Shell;
 use tokio::runtime::Runtime;
 
-use super::arguments::{Scramble, Solve, parse_shape};
+use super::arguments::{Design, Scramble, Solve, parse_shape};
 use crate::host;
 use crate::http::Access;
 use crate::puzzle::{Shape, TileMetric};
@@ -82,6 +82,8 @@ pub enum Command {
     Solve(Solve),
     /// Deal a solvable start
     Scramble(Scramble),
+    /// Count the positions at each distance from a goal, and show the hardest
+    Analyze(Design),
     /// Build the strongest tables that --memory holds into --table-dir
     Prepare {
         /// Board sizes, such as 4x4

@@ -1,4 +1,4 @@
-//! The commands `solve` and `scramble`.
+//! The commands `solve`, `scramble` and `analyze`.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,10 +8,11 @@ use futures_util::{StreamExt, stream};
 use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
 
-use super::arguments::{Scramble, Solve};
+use super::arguments::{Design, Scramble, Solve};
 use super::batch_file::{self, Requests};
 use super::session::{self, Fault, INTERRUPTED, MOST_TIME_MS, with_bar};
 use super::{input, warm_up};
+use crate::api::analyze;
 use crate::api::batch::{self, Terms};
 use crate::api::error::Code;
 use crate::api::reply::Format;
@@ -47,7 +48,7 @@ pub async fn solve(service: &Arc<Service>, arguments: &Solve) -> Result<u8, Faul
         };
         with_bar(&bar, update, task.run(service, &trace, format)).await
     };
-    session::answer(solving.await, format).await
+    session::answer(solving.await, format, format == Format::Svg).await
 }
 
 /// For a start that was refused, and may not have been meant as one board.
@@ -112,16 +113,25 @@ async fn solve_batch(
 }
 
 pub async fn scramble(service: &Arc<Service>, arguments: &Scramble) -> Result<u8, Fault> {
-    let (format, Defaults(mut fields)) = (arguments.format(), arguments.fields()?);
+    let (format, Defaults(mut fields)) = (arguments.design.format(), arguments.fields()?);
     // Only JSON has room for the seed, without which a start could not be dealt again.
     let seed = (arguments.seed.is_none() && format != Format::Json).then(random_seed).transpose()?;
     fields.extend(seed.as_deref().map(|seed| ("seed", seed.into())));
     let (defaults, bar) = (Defaults(fields), session::bar("{spinner} {elapsed_precise}  dealing", None));
     session::catch_ctrl_c(service);
     let dealing = deal(service, Received::new(service, b"{}", &defaults), MOST_TIME_MS, format);
-    let status = session::answer(with_bar(&bar, || {}, dealing).await, format).await?;
+    let status =
+        session::answer(with_bar(&bar, || {}, dealing).await, format, format != Format::Json).await?;
     if let Some(seed) = seed {
         let _ = writeln!(io::stderr(), "Seed: {seed}");
     }
     Ok(status)
+}
+
+pub async fn analyze(service: &Arc<Service>, arguments: &Design) -> Result<u8, Fault> {
+    let (format, defaults) = (arguments.format(), arguments.fields()?);
+    let bar = session::bar("{spinner} {elapsed_precise}  counting", None);
+    session::catch_ctrl_c(service);
+    let counting = analyze::analyze(service, Received::new(service, b"{}", &defaults), MOST_TIME_MS, format);
+    session::answer(with_bar(&bar, || {}, counting).await, format, format == Format::Svg).await
 }

@@ -1,4 +1,4 @@
-//! What `solve` and `scramble` run in: the server's solver and queues without the server, Ctrl-C, and the output.
+//! What the commands on puzzles run in: the server's solver and queues without the server, Ctrl-C, and the output.
 
 use std::io::{self, IsTerminal, Write};
 use std::pin::pin;
@@ -50,8 +50,9 @@ impl From<ApiError> for Fault {
     /// The fields that it names are flags here.
     fn from(error: ApiError) -> Self {
         let fields = FIELDS.iter().map(String::as_str).filter(|&field| field != "start");
-        let message =
-            fields.chain(["tiles", "height", "seed", "distance"]).fold(error.detail, |detail, field| {
+        let message = fields
+            .chain(["tiles", "height", "seed", "distance", "deal", "unique"])
+            .fold(error.detail, |detail, field| {
                 detail.replace(&format!("`{field}`"), &format!("--{}", field.replace('_', "-")))
             });
         Self {
@@ -102,11 +103,19 @@ pub fn catch_ctrl_c(service: &Arc<Service>) {
 }
 
 /// Writes one reply, and returns its exit status. In JSON, an error is written as the server would send it too.
-pub async fn answer(reply: Result<Outgoing, ApiError>, format: Format) -> Result<u8, Fault> {
+/// If the reply `lacks_warnings`, they go to standard error.
+pub async fn answer(
+    reply: Result<Outgoing, ApiError>,
+    format: Format,
+    lacks_warnings: bool,
+) -> Result<u8, Fault> {
     if let (Err(error), Format::Json) = (&reply, format) {
         print(Outgoing::refusal(error, format, None).content.into_stream(), &ProgressBar::hidden()).await?;
     }
-    let Outgoing { ending, content } = reply?;
+    let Outgoing { ending, warnings, content } = reply?;
+    for warning in warnings.iter().filter(|_| lacks_warnings) {
+        let _ = writeln!(io::stderr(), "warning: {warning}");
+    }
     print(content.into_stream(), &ProgressBar::hidden()).await?;
     Ok(match ending.outcome {
         Ending::UNSOLVABLE => UNSOLVABLE,

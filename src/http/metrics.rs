@@ -17,8 +17,8 @@ use crate::host;
 use crate::service::{Figure, Sample, Service};
 
 /// Any other path counts as `other`, so that callers cannot make up labels.
-const ROUTES: [&str; 8] =
-    ["/solve", "/batch", "/hint", "/verify", "/scramble", "/healthz", "/readyz", "/metrics"];
+const ROUTES: [&str; 9] =
+    ["/solve", "/batch", "/hint", "/verify", "/scramble", "/analyze", "/healthz", "/readyz", "/metrics"];
 
 const BUCKET_SECONDS: [f64; 14] =
     [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0, 65.0];

@@ -11,7 +11,7 @@ use utoipa::openapi::{RefOr, Schema};
 
 use super::events::Progress;
 use super::media::JSON;
-use super::routes::{batch, hint, probes, scramble, solve, verify};
+use super::routes::{analyze, batch, hint, probes, scramble, solve, verify};
 use crate::api::schemas::{flattened, rank};
 
 const DESCRIPTION: &str = "Solves sliding puzzles of any rectangle, for any goal: with wildcards, repeated \
@@ -23,11 +23,11 @@ is `application/problem+json`, with a stable `code` and a `detail` that says wha
 #[derive(OpenApi)]
 #[openapi(
     info(description = DESCRIPTION),
-    paths(solve::solve, batch::batch, hint::hint, verify::verify, scramble::scramble, probes::healthz, probes::readyz, probes::metrics),
+    paths(solve::solve, batch::batch, hint::hint, verify::verify, scramble::scramble, analyze::analyze, probes::healthz, probes::readyz, probes::metrics),
     components(schemas(Progress)),
     security((), ("api_key" = [])),
     tags(
-        (name = "Puzzles", description = "Solving, hinting, checking and dealing."),
+        (name = "Puzzles", description = "Solving, hinting, checking, dealing and analysing."),
         (name = "Operations", description = "For load balancers and monitoring."),
     ),
 )]

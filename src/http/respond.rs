@@ -18,7 +18,7 @@ const RETRY_AFTER_SECONDS: &str = "1";
 /// nginx, and the proxies that follow it, pass such a response on as it comes.
 const ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering");
 
-pub fn send(Outgoing { ending, content }: Outgoing, media_type: &'static str) -> Response {
+pub fn send(Outgoing { ending, content, .. }: Outgoing, media_type: &'static str) -> Response {
     let body = match content {
         Content::Whole(bytes) => Body::from(bytes),
         large => streamed(large.into_stream()),

@@ -10,7 +10,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 
 use super::access::{self, Access};
 use super::app::App;
-use super::routes::{batch, fallback, hint, probes, scramble, solve, verify};
+use super::routes::{analyze, batch, fallback, hint, probes, scramble, solve, verify};
 use super::{compression, openapi, site};
 use crate::api::error::ApiError;
 use crate::service::Failure;
@@ -40,6 +40,7 @@ fn guarded() -> Router<Arc<App>> {
         .route("/hint", post(hint::hint))
         .route("/verify", post(verify::verify))
         .route("/scramble", post(scramble::scramble))
+        .route("/analyze", post(analyze::analyze))
         .route("/metrics", get(probes::metrics))
 }
 

@@ -10,7 +10,7 @@ use super::reading::Reading;
 use super::script::{self, Place, Stroke};
 use super::spell::letter;
 use super::token::{Key, MAX_LABEL_BYTES, is_space};
-use crate::puzzle::{Cell, Metric, Move, Playback};
+use crate::puzzle::{Cell, Metric, Move, Playback, Shape};
 
 /// A label is looked for before only so many of a card's direction letters, which bounds the work.
 const MOST_CUTS: usize = 8;
@@ -20,19 +20,38 @@ pub struct Cards<'a, Moves> {
     reading: &'a Reading,
     moves: Moves,
     metric: Metric,
+    skipped: usize,
 }
 
 /// `None` where tiles go one cell a move, which directions spell better.
 pub fn spell_cards<Moves>(reading: &Reading, moves: Moves, metric: Metric) -> Option<Cards<'_, Moves>> {
-    reading.puzzle.tile_metric(metric).is_none().then_some(Cards { reading, moves, metric })
+    reading.puzzle.tile_metric(metric).is_none().then_some(Cards { reading, moves, metric, skipped: 0 })
+}
+
+impl<Moves> Cards<'_, Moves> {
+    /// Without the first few moves.
+    pub(super) fn skipping(self, skipped: usize) -> Self {
+        Self { skipped, ..self }
+    }
+}
+
+pub(super) fn write_cell_card(
+    out: &mut impl Write,
+    shape: Shape,
+    cell: usize,
+    path: impl Display,
+) -> fmt::Result {
+    let (row, column) = shape.locate(cell);
+    write!(out, "[{row},{column}]{path}")
 }
 
 impl<Moves: Iterator<Item = Move> + Clone> Display for Cards<'_, Moves> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (puzzle, holders) = (&self.reading.puzzle, Holders::new(self.reading));
         let (mut playback, mut labels) = (Playback::new(puzzle, self.metric), holders.cells.clone());
-        let mut card = String::new();
-        for (index, next) in self.moves.clone().enumerate() {
+        let (mut card, mut moves) = (String::new(), self.moves.clone());
+        moves.by_ref().take(self.skipped).for_each(|next| playback.play_on(next, &mut labels));
+        for (index, next) in moves.enumerate() {
             let (slide, mut path) = (playback.describe(next), String::new());
             for run in slide.steps().chunk_by(|a, b| a == b) {
                 path.push(letter(run[0]));
@@ -45,8 +64,8 @@ impl<Moves: Iterator<Item = Move> + Clone> Display for Cards<'_, Moves> {
             let is_alone = !puzzle.has_loose_tiles() || holders.of(tile).len() == 1;
             let reads_back = |(who, rest)| matches!(who, Who::Labelled(read) if read == tile) && rest == path;
             if !is_alone || card.contains(is_gap) || !split(&card, &holders).is_some_and(reads_back) {
-                let Place(row, column) = Place::of(puzzle.shape(), slide.from);
-                card = format!("[{row},{column}]{path}");
+                card.clear();
+                write_cell_card(&mut card, puzzle.shape(), slide.from, &path)?;
             }
             write!(out, "{}{card}", if index == 0 { "" } else { " " })?;
             playback.play_on(next, &mut labels);

@@ -37,11 +37,13 @@ pub(super) struct Draft<'a> {
     pub standing: Standing,
     /// What sets this draft apart from its rivals, for a message.
     pub note: Option<&'static str>,
+    /// The first line of words that it leaves out.
+    pub title: Option<&'a str>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(tokens: Vec<Token<'a>>, width: Option<usize>) -> Self {
-        Self { tokens, width, standing: Standing::Fair, note: None }
+        Self { tokens, width, standing: Standing::Fair, note: None, title: None }
     }
 
     pub fn height(&self) -> Option<usize> {

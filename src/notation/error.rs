@@ -89,7 +89,7 @@ pub(super) fn size(width: usize, height: usize) -> String {
 }
 
 /// A cell as a person counts, from 1.
-pub(super) fn place(width: usize, cell: usize) -> String {
+pub fn place(width: usize, cell: usize) -> String {
     format!("row {}, column {}", cell / width + 1, cell % width + 1)
 }
 

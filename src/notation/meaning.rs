@@ -233,7 +233,7 @@ impl<'t, 'a> Start<'t, 'a> {
             _ => token.spelled(),
         };
         let start = self.tokens.iter().zip(&self.cells).map(spell).collect();
-        Reading { puzzle, labels: Labels { start, goals: vec![labels], blank } }
+        Reading { puzzle, labels: Labels { start, goals: vec![labels], blank }, warnings: Vec::new() }
     }
 
     fn unknown_tile(&self, goal: &[Token], cell: usize) -> ReadError {

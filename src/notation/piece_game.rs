@@ -7,16 +7,21 @@ use super::error::{ReadError, Result, count, quote};
 use super::holders::Holders;
 use super::reading::Reading;
 use super::script::{self, Entry, Place, Stroke};
-use super::verification::{Illegal, Verification};
+use super::verification::{Illegal, Observer, Verification};
 use crate::puzzle::{Cell, Metric, Move, Piece, Pieces, Playback, Shape};
 
 /// The cells that one replay may look at: some tens of milliseconds.
 const MOST_WORK: usize = 1 << 23;
 
 /// Each item is one move.
-pub(super) fn replay_list(reading: &Reading, list: &[Value], metric: Metric) -> Result<Verification> {
+pub(super) fn replay_list(
+    reading: &Reading,
+    list: &[Value],
+    metric: Metric,
+    observer: Observer,
+) -> Result<Verification> {
     let holders = Holders::new(reading);
-    let mut game = Game::new(reading, &holders, metric);
+    let mut game = Game::new(reading, &holders, metric, observer);
     for (index, item) in list.iter().enumerate() {
         let entry = script::entry(index, item)?;
         let path = match &entry {
@@ -34,9 +39,14 @@ pub(super) fn replay_list(reading: &Reading, list: &[Value], metric: Metric) -> 
 }
 
 /// A card may hold several moves of its piece, where the metric counts them apart.
-pub(super) fn replay_cards(reading: &Reading, text: &str, metric: Metric) -> Result<Verification> {
+pub(super) fn replay_cards(
+    reading: &Reading,
+    text: &str,
+    metric: Metric,
+    observer: Observer,
+) -> Result<Verification> {
     let holders = Holders::new(reading);
-    let mut game = Game::new(reading, &holders, metric);
+    let mut game = Game::new(reading, &holders, metric, observer);
     for card in cards::read(text, &holders) {
         let (who, path) = card?;
         game.attempt(|game| game.play_card(who, &path))?;
@@ -71,14 +81,26 @@ struct Game<'a> {
     positions: Vec<usize>,
     length: usize,
     illegal: Option<Illegal>,
+    observer: Observer<'a>,
 }
 
 impl<'a> Game<'a> {
-    fn new(reading: &'a Reading, holders: &'a Holders<'a>, metric: Metric) -> Self {
+    fn new(reading: &'a Reading, holders: &'a Holders<'a>, metric: Metric, observer: Observer<'a>) -> Self {
         let (shape, playback) = (reading.puzzle.shape(), Playback::new(&reading.puzzle, metric));
         let origins = Vec::from_iter(0..shape.cells());
         let positions = origins.clone();
-        Self { reading, holders, shape, metric, playback, origins, positions, length: 0, illegal: None }
+        Self {
+            reading,
+            holders,
+            shape,
+            metric,
+            playback,
+            origins,
+            positions,
+            length: 0,
+            illegal: None,
+            observer,
+        }
     }
 
     /// Plays unless an earlier move was illegal.
@@ -119,6 +141,7 @@ impl<'a> Game<'a> {
             positions.swap(origins[from], origins[to]);
             origins.swap(from, to);
         });
+        (self.observer)(self.length, next);
         self.length += 1;
     }
 

@@ -9,7 +9,7 @@ use super::meaning::Start;
 use super::named::{NAMES, Name};
 use super::reading::{Match, Overrides, Reading};
 use super::token::{Key, Token, trim};
-use super::{advice, forms, further, paste};
+use super::{advice, forms, further, paste, warnings};
 use crate::puzzle::{Cell, MAX_SIDE, Pieces, Shape};
 
 pub fn read_puzzle(start: &Value, goal: &Value, overrides: &Overrides) -> Result<Reading> {
@@ -21,7 +21,7 @@ pub fn read_puzzle(start: &Value, goal: &Value, overrides: &Overrides) -> Result
 pub fn read_several(start: &Value, goals: &[Value], overrides: &Overrides) -> Result<Reading> {
     let (first, others) = goals.split_first().expect("there is a goal");
     check_target(overrides, goals)?;
-    let Reading { puzzle, mut labels } =
+    let Reading { puzzle, mut labels, warnings } =
         read("start", start, first, None, overrides).map_err(|error| error.about("goals[0]"))?;
     let mut cells = Vec::new();
     let mut spellings = Vec::new();
@@ -30,7 +30,7 @@ pub fn read_several(start: &Value, goals: &[Value], overrides: &Overrides) -> Re
         spellings.push(spelling);
     })?;
     labels.goals.extend(spellings);
-    Ok(Reading { puzzle: puzzle.with_other_goals(cells), labels })
+    Ok(Reading { puzzle: puzzle.with_other_goals(cells), labels, warnings })
 }
 
 /// A `target` that no goal uses is a mistake.
@@ -238,7 +238,13 @@ impl<'a> Request<'a> {
                 understood.with_named_goal(name.expect("a goal is drafted unless it is named"), &self.marks)
             }
         };
-        Ok(understood.into_reading(paired?))
+        let mut reading = understood.into_reading(paired?);
+        let is_order = self.name.is_some_and(|name| name != Name::Exit);
+        let on_numbers = is_order.then(|| warnings::on_numbers(self.field, &reading.puzzle, &start.tokens));
+        let on_goal = goal.filter(|_| self.field != "goal").and_then(|goal| warnings::on_title("goal", goal));
+        let found = [warnings::on_title(self.field, start), on_goal, on_numbers.flatten()];
+        reading.warnings.extend(found.into_iter().flatten());
+        Ok(reading)
     }
 
     fn shape(&self, start: &Draft, goal: Option<&Draft>) -> Result<Shape> {

@@ -34,6 +34,8 @@ pub enum Match {
 pub struct Reading {
     pub puzzle: Puzzle,
     pub labels: Labels,
+    /// Sentences on what is valid, but probably not meant.
+    pub warnings: Vec<String>,
 }
 
 impl Reading {

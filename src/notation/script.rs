@@ -29,6 +29,16 @@ impl Place {
         Self(row as i64, column as i64)
     }
 
+    pub fn step(self, way: Direction) -> Self {
+        let (down, right) = match way {
+            Direction::Up => (-1, 0),
+            Direction::Down => (1, 0),
+            Direction::Left => (0, -1),
+            Direction::Right => (0, 1),
+        };
+        Self(self.0.saturating_add(down), self.1.saturating_add(right))
+    }
+
     /// The cell, or why there is none.
     pub fn on(self, shape: Shape) -> std::result::Result<usize, String> {
         let within = |index: i64, side: usize| usize::try_from(index).ok().filter(|&index| index < side);

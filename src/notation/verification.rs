@@ -3,6 +3,10 @@
 use serde_json::Value;
 
 use super::reading::Reading;
+use crate::puzzle::Move;
+
+/// Is shown each legal move with its index. The indices begin again if the moves are read in another way.
+pub type Observer<'a> = &'a mut dyn FnMut(usize, Move);
 
 /// Whose directions a string of `UDLR` spells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -59,6 +59,13 @@ impl Playback {
         &self.board
     }
 
+    /// Goes on from another position of the same pieces.
+    pub fn set_board(&mut self, board: &[Cell]) {
+        self.board.copy_from_slice(board);
+        self.reached.clear();
+        (self.floods, self.work) = (0, 0);
+    }
+
     /// About how many cells it has looked at to move pieces.
     pub fn work(&self) -> usize {
         self.work

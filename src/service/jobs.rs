@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Metric, Problem, Puzzle};
 use crate::search::count::{MOST_COUNTED, Solutions};
 use crate::search::{Path, Progress};
-use crate::solver::scramble::{ScrambleError, scramble};
+use crate::solver::scramble::{Analysis, Dealt, Distance, ScrambleError, Wish, analyze, scramble};
 use crate::solver::{BestMoves, Solver, Staged};
 
 /// A path's own allocations, and the allocator's headers.
@@ -30,8 +30,11 @@ pub struct Scramble {
     pub puzzle: Puzzle,
     pub metric: Metric,
     pub seed: String,
-    pub distance: Option<u32>,
+    pub wish: Wish,
 }
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Analyze(pub Problem);
 
 /// A real problem, and the goals to meet on the way.
 #[derive(PartialEq, Eq, Hash)]
@@ -77,11 +80,11 @@ impl Query for Hint {
     }
 
     fn extent(found: &BestMoves) -> u64 {
-        found.moves.len() as u64
+        found.solutions.len() as u64
     }
 
     fn bytes(&self, found: &BestMoves) -> usize {
-        size_of_val(&*self.shortest) + size_of_val(&*found.moves)
+        (found.solutions.len() + 1) * (PATH_OVERHEAD + size_of_val(&*self.shortest))
     }
 }
 
@@ -111,19 +114,21 @@ impl Query for Count {
 }
 
 impl Query for Scramble {
-    type Answer = Result<Vec<usize>, ScrambleError>;
+    type Answer = Result<Dealt, ScrambleError>;
 
     fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// Only a distance calls for a search.
+    /// Only a distance or a unique solution calls for a search.
     fn cost(&self) -> usize {
-        self.distance.map_or(0, |distance| self.puzzle.shape().cells().min(distance as usize))
+        let Wish { distance, unique, .. } = self.wish;
+        let most = if distance == Distance::Any && !unique { 0 } else { *distance.range().end() };
+        self.puzzle.shape().cells().min(most as usize)
     }
 
     fn answer(&self, solver: &Solver, budget: &Budget) -> Self::Answer {
-        scramble(solver, &self.puzzle, self.metric, &self.seed, self.distance, budget)
+        scramble(solver, &self.puzzle, self.metric, &self.seed, self.wish, budget)
     }
 
     fn is_final(found: &Self::Answer) -> bool {
@@ -136,8 +141,43 @@ impl Query for Scramble {
 
     fn bytes(&self, found: &Self::Answer) -> usize {
         let found =
-            found.as_ref().map_or_else(|error| error.to_string().len(), |cells| size_of_val(&**cells));
+            found.as_ref().map_or_else(|error| error.to_string().len(), |dealt| size_of_val(&*dealt.origins));
         self.seed.len() + found
+    }
+}
+
+impl Query for Analyze {
+    type Answer = Result<Analysis, ScrambleError>;
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.0.puzzle
+    }
+
+    fn cost(&self) -> usize {
+        self.0.puzzle.shape().cells()
+    }
+
+    fn answer(&self, solver: &Solver, budget: &Budget) -> Self::Answer {
+        self.answer_in_steps(solver, budget, &drop)
+    }
+
+    fn answer_in_steps(&self, _: &Solver, budget: &Budget, post: &dyn Fn(Self::Answer)) -> Self::Answer {
+        analyze(&self.0.puzzle, self.0.metric, budget, &|analysis| post(Ok(analysis.clone())))
+    }
+
+    fn is_final(found: &Self::Answer) -> bool {
+        !matches!(found, Ok(Analysis { complete: false, .. }))
+    }
+
+    fn extent(found: &Self::Answer) -> u64 {
+        found.as_ref().map_or(0, |analysis| analysis.histogram.len() as u64)
+    }
+
+    fn bytes(&self, found: &Self::Answer) -> usize {
+        found.as_ref().map_or(0, |Analysis { histogram, hardest, .. }| {
+            2 * size_of_val(&**histogram)
+                + hardest.iter().map(|start| PATH_OVERHEAD + size_of_val(&**start)).sum::<usize>()
+        })
     }
 }
 

@@ -34,6 +34,16 @@ pub trait Query: Eq + Hash + Send + Sync + 'static {
 
     fn answer(&self, solver: &Solver, budget: &Budget) -> Self::Answer;
 
+    /// Likewise, for a search that can `post` lesser answers on its way, in case it is slow to wind up.
+    fn answer_in_steps(
+        &self,
+        solver: &Solver,
+        budget: &Budget,
+        _post: &dyn Fn(Self::Answer),
+    ) -> Self::Answer {
+        self.answer(solver, budget)
+    }
+
     /// Whether more time would change nothing.
     fn is_final(answer: &Self::Answer) -> bool;
 
@@ -56,12 +66,16 @@ impl<Q: Query> Job for Q {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget, results: &Self::Results) -> Result<(), Stop> {
-        let answer = self.answer(solver, budget);
+        let post = |answer| {
+            let mut best = results.lock();
+            if Q::is_final(&answer) || best.as_ref().is_none_or(|best| Q::extent(best) <= Q::extent(&answer))
+            {
+                *best = Some(Arc::new(answer));
+            }
+        };
+        let answer = self.answer_in_steps(solver, budget, &post);
         let is_final = Q::is_final(&answer);
-        let mut best = results.lock();
-        if is_final || best.as_ref().is_none_or(|best| Q::extent(best) <= Q::extent(&answer)) {
-            *best = Some(Arc::new(answer));
-        }
+        post(answer);
         // A search that gave up with time in hand lacked memory.
         if is_final { Ok(()) } else { budget.check().and(Err(Stop::Memory)) }
     }

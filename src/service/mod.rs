@@ -24,6 +24,7 @@ pub use batch_memory::BatchMemory;
 pub use failure::Failure;
 pub use jobs::Scramble;
 pub use limits::{Allowance, is_bulky};
+pub use queries::Advice;
 pub use reply_memory::ReplyMemory;
 pub use shares::{LEAST_MEMORY, Shares};
 pub use staging::InStages;

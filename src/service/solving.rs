@@ -12,7 +12,7 @@ use super::single_flight::Status;
 use super::state::Service;
 use super::trace::Trace;
 use crate::budget::Stop;
-use crate::puzzle::{Metric, Problem, Puzzle};
+use crate::puzzle::{Metric, Move, Problem, Puzzle};
 use crate::search::{Findings, Path, Progress};
 use crate::solver::{Answer, Canonical, Shortfall, Solver};
 
@@ -43,16 +43,17 @@ enum Source {
 }
 
 impl Service {
-    /// A long solution is charged to `memory`.
+    /// The answer is no longer than `given`, which must solve the puzzle. A long one is charged to `memory`.
     pub async fn solve(
         &self,
         (puzzle, metric): (&Puzzle, Metric),
+        given: Option<&[Move]>,
         time: Allowance,
         trace: &Trace,
         memory: &mut ReplyMemory,
     ) -> Result<Served, Failure> {
         let recall = || Solver::screen(puzzle, metric).map(|variants| self.recall(variants, time));
-        let (canonical, known) = match self.reading.run(is_bulky(puzzle, 0), recall).await? {
+        let (canonical, mut known) = match self.reading.run(is_bulky(puzzle, 0), recall).await? {
             Ok(recalled) => recalled,
             Err(obstacle) => {
                 trace.credit("solvability test");
@@ -62,7 +63,18 @@ impl Service {
         if known.findings.best.is_some() || known.findings.unsolvable {
             trace.credit(CACHE);
         }
-        let is_hit = known.serves(time.limit);
+        let shorter =
+            given.filter(|moves| known.findings.length().is_none_or(|best| moves.len() < best as usize));
+        if let Some(moves) = shorter {
+            let adopt = || canonical.adopt(moves.iter().copied(), &self.replies);
+            let best =
+                self.reading.run(is_bulky(puzzle, moves.len()), adopt).await?.or(Err(Failure::NoMemory))?;
+            known = known.with(Findings { best: Some(best), ..Findings::default() });
+            // No search has yet begun from it.
+            known.effort = Duration::ZERO;
+            trace.credit("known solution");
+        }
+        let is_hit = shorter.is_none() && known.serves(time.limit);
         if is_hit { &self.cache_hits } else { &self.cache_misses }.fetch_add(1, Relaxed);
         // A longer search may be under way, and ahead of the cache.
         let ahead =
@@ -99,16 +111,35 @@ impl Service {
         Ok(Served { answer, cached: source == Source::Stored })
     }
 
-    /// The variant that the cache has settled, or else the first.
+    /// The variant that the cache has settled, or else the first, with the shortest solution that any has.
     fn recall(&self, variants: Vec<Canonical<Problem>>, time: Allowance) -> (Canonical<Problem>, Known) {
         let mut variants = variants.into_iter().map(|variant| {
             let known =
                 time.uses_cache.then(|| self.cache.get(variant.problem())).flatten().unwrap_or_default();
             (variant, known)
         });
-        let first = variants.next().expect("every puzzle has a canonical form");
-        let is_settled = |(_, known): &(_, Known)| known.findings.is_settled();
-        if is_settled(&first) { first } else { variants.find(is_settled).unwrap_or(first) }
+        let (first, mut known) = variants.next().expect("every puzzle has a canonical form");
+        while !known.findings.is_settled()
+            && let Some((variant, other)) = variants.next()
+        {
+            if other.findings.is_settled() {
+                return (variant, other);
+            }
+            let Findings { best, lower_bound, .. } = other.findings;
+            let is_shorter =
+                |moves: &Path| known.findings.best.as_ref().is_none_or(|own| moves.len() < own.len());
+            if let Some(moves) = best.filter(is_shorter) {
+                let real = moves.iter().map(|&next| variant.real_cells().to_real(next));
+                let Ok(best) = first.adopt(real, &self.replies) else {
+                    return (
+                        variant,
+                        Known::default().with(Findings { best: Some(moves), lower_bound, unsolvable: false }),
+                    );
+                };
+                known = known.with(Findings { best: Some(best), lower_bound, unsolvable: false });
+            }
+        }
+        (first, known)
     }
 
     async fn find(

@@ -44,7 +44,7 @@ impl Service {
     ) -> Result<Answer, Failure> {
         trace.begin_stages();
         let time = Allowance { limit: time.limit / WHOLE_FRACTION, ..time };
-        match self.solve((puzzle, metric), time, trace, memory).await {
+        match self.solve((puzzle, metric), None, time, trace, memory).await {
             Err(Failure::NeverBegun) => {
                 Ok(Answer::Timeout { lower_bound: 0, shortfall: Shortfall::Stopped(Stop::Time) })
             }
@@ -102,7 +102,7 @@ impl Service {
             Staged::Unmet(index) if index == last => Ok(InStages::Unsolvable(Obstacle::Exhausted)),
             Staged::Unmet(index) if matches!(whole, Answer::Solved(_)) => Ok(InStages::Unmet(index)),
             Staged::Unmet(index) => {
-                Ok(match self.solve((puzzle, *metric), time, trace, memory).await?.answer {
+                Ok(match self.solve((puzzle, *metric), None, time, trace, memory).await?.answer {
                     Answer::Unsolvable(obstacle) => InStages::Unsolvable(obstacle),
                     _ => InStages::Unmet(index),
                 })

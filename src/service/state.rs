@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::cache::Cache;
-use super::jobs::{Count, Hint, Scramble, Stages};
+use super::jobs::{Analyze, Count, Hint, Scramble, Stages};
 use super::memo::Memoised;
 use super::pool::Pool;
 use super::preemption::{Preemptible, Turn};
@@ -22,7 +22,7 @@ use crate::solver::Solver;
 /// A request cannot know its deadline before it is read, so it must not wait long for that.
 const READING_QUEUE: usize = 64;
 
-/// Hints, counts, scrambles and stages each get this fraction of the cache.
+/// Hints, counts, scrambles, analyses and stages each get this fraction of the cache.
 const MEMO_FRACTION: usize = 32;
 
 pub struct Service {
@@ -46,6 +46,7 @@ pub struct Service {
     pub(super) hints: Memoised<Hint>,
     pub(super) counts: Memoised<Count>,
     pub(super) scrambles: Memoised<Scramble>,
+    pub(super) analyses: Memoised<Analyze>,
     pub(super) stages: Memoised<Stages>,
     preemptible: Mutex<Preemptible>,
     warm: AtomicBool,
@@ -64,7 +65,7 @@ impl Service {
             reading: Queue::new(workers.max(2), READING_QUEUE),
             long_reading: Queue::new(workers.div_ceil(2), READING_QUEUE),
             replaying: Queue::new(workers.max(2), shares.connections),
-            cache: Cache::new(shares.cache - 4 * memo_bytes),
+            cache: Cache::new(shares.cache - 5 * memo_bytes),
             cache_hits: AtomicU64::new(0),
             cache_misses: AtomicU64::new(0),
             store: store.map(|client| SharedStore::open(client, replies.clone())),
@@ -72,6 +73,7 @@ impl Service {
             hints: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             counts: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             scrambles: Memoised::new(&pool, closing.subscribe(), memo_bytes),
+            analyses: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             stages: Memoised::new(&pool, closing.subscribe(), memo_bytes),
             batches: Memory::new(shares.replies / 2),
             preemptible: Mutex::default(),

@@ -40,6 +40,7 @@ impl Service {
             + self.hints.single_flight.shared()
             + self.counts.single_flight.shared()
             + self.scrambles.single_flight.shared()
+            + self.analyses.single_flight.shared()
             + self.stages.single_flight.shared();
         vec![
             Figure::level("ready", "1 while /readyz answers 200", self.is_warm() && !self.is_closing()),
@@ -62,8 +63,12 @@ impl Service {
 
     fn cache_figures(&self) -> Vec<Figure> {
         let (entries, bytes) = self.cache.size();
-        let bytes =
-            bytes + self.hints.bytes() + self.counts.bytes() + self.scrambles.bytes() + self.stages.bytes();
+        let bytes = bytes
+            + self.hints.bytes()
+            + self.counts.bytes()
+            + self.scrambles.bytes()
+            + self.analyses.bytes()
+            + self.stages.bytes();
         vec![
             Figure::total("cache_hits", "Puzzles answered from the cache", self.cache_hits.load(Relaxed)),
             Figure::total("cache_misses", "Puzzles that the cache lacked", self.cache_misses.load(Relaxed)),

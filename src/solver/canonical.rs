@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::puzzle::{Cell, Metric, Move, Pieces, Problem, Puzzle, Symmetry, TileMetric, TileProblem};
+use crate::budget::{ChargedVec, Memory, Stop};
+use crate::puzzle::{
+    Cell, Metric, Move, Pieces, Playback, Problem, Puzzle, Symmetry, TileMetric, TileProblem,
+};
+use crate::search::Path;
 
 /// A problem, with the way back to the puzzle that it came from.
 ///
@@ -97,6 +101,24 @@ impl Canonical<Problem> {
     /// With only its kinds changed.
     pub fn unturned(puzzle: &Puzzle, metric: Metric) -> Self {
         Self::image(puzzle, metric, Symmetry::identity(puzzle.shape()))
+    }
+
+    /// The problem's moves that match legal ones on the real board, each from its piece's anchor as the searches
+    /// give them.
+    pub fn adopt(&self, real: impl ExactSizeIterator<Item = Move>, memory: &Memory) -> Result<Path, Stop> {
+        let (Problem { puzzle, metric }, mut cells) = (&self.problem, vec![0; self.real_cells.0.len()]);
+        self.real_cells.0.iter().enumerate().for_each(|(cell, &real)| cells[usize::from(real)] = cell);
+        let (mut playback, mut moves) = (Playback::new(puzzle, *metric), ChargedVec::new(memory));
+        moves.extend(real.map(|next| {
+            let (from, to) = (cells[next.from()], cells[next.blank()]);
+            if puzzle.has_loose_tiles() {
+                return Move::new(from, to);
+            }
+            let anchor = playback.piece(from).map_or(from, |piece| piece.anchor);
+            playback.play(Move::new(from, to));
+            Move::new(anchor, anchor + to - from)
+        }))?;
+        Ok(moves.into())
     }
 
     fn image(puzzle: &Puzzle, metric: Metric, symmetry: Symmetry) -> Self {

@@ -1,6 +1,7 @@
 //! The one entry to every search.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -13,7 +14,7 @@ use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::heuristic::Estimate;
 use crate::heuristic::pdb::{PdbCache, PdbTracker};
 use crate::puzzle::solvability::{Obstacle, Verdict, decide};
-use crate::puzzle::{Domain, Metric, Move, Problem, Puzzle, Shape, TileMetric, TileProblem};
+use crate::puzzle::{Domain, Metric, Problem, Puzzle, Shape, TileMetric, TileProblem};
 use crate::search::count::{Solutions, count};
 use crate::search::pieces::{Model, exact};
 use crate::search::tiles::Position;
@@ -52,10 +53,10 @@ pub struct SolverStats {
     pub building: bool,
 }
 
-/// The moves that begin a shortest solution.
+/// A shortest solution for each move that begins one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BestMoves {
-    pub moves: Vec<Move>,
+    pub solutions: Vec<Path>,
     pub complete: bool,
 }
 
@@ -132,31 +133,43 @@ impl Solver {
         }
     }
 
-    /// Every first move of a solution as short as `shortest`, which is proven.
-    pub(crate) fn best_moves(&self, problem: &Problem, shortest: &[Move], budget: &Budget) -> BestMoves {
-        let Some((known, rest)) = shortest.split_first() else {
-            return BestMoves { moves: Vec::new(), complete: true };
-        };
-        let mut complete = true;
-        let mut moves = problem.first_moves();
-        moves.retain(|first| {
-            let mut is_best = || {
-                let takes = |()| self.takes(&problem.after(&[*first]), rest.len() as u32, budget);
-                let found = budget.check().and_then(takes);
-                complete &= found.is_ok();
-                found == Ok(true)
+    /// The solutions are as short as `shortest`, which is proven. Whoever keeps them pays for them.
+    pub(crate) fn best_moves(&self, problem: &Problem, shortest: &Path, budget: &Budget) -> BestMoves {
+        let mut best = BestMoves { solutions: Vec::new(), complete: true };
+        let Some((&known, rest)) = shortest.split_first() else { return best };
+        let mut memory = budget.memory().nothing();
+        for first in problem.first_moves() {
+            if first == known {
+                best.solutions.push(shortest.without_charge());
+                continue;
+            }
+            let mut search = || {
+                budget.check()?;
+                memory.resize((best.solutions.len() + 1) * size_of_val(&**shortest))?;
+                let length = rest.len() as u32;
+                self.within(&problem.after(&[first]), length..=length, budget)
             };
-            first == known || is_best()
-        });
-        BestMoves { moves, complete }
+            match search() {
+                Ok(rest) => {
+                    best.solutions.extend(rest.map(|rest| Path::uncharged([&[first], &rest[..]].concat())))
+                }
+                Err(_) => best.complete = false,
+            }
+        }
+        best
     }
 
-    /// Whether a problem that has no shorter solution has one of `length` moves.
-    fn takes(&self, problem: &Problem, length: u32, budget: &Budget) -> Result<bool, Stop> {
+    /// A shortest solution, unless that is longer than these lengths. None may be shorter than they.
+    pub(super) fn within(
+        &self,
+        problem: &Problem,
+        lengths: RangeInclusive<u32>,
+        budget: &Budget,
+    ) -> Result<Option<Path>, Stop> {
         let progress = Progress::default();
-        progress.raise_bound(length);
-        self.pursue(problem, Aim::Within(length), budget, &progress)?;
-        Ok(progress.length() == Some(length))
+        progress.raise_bound(*lengths.start());
+        self.pursue(problem, Aim::Within(*lengths.end()), budget, &progress)?;
+        Ok(progress.findings().best.filter(|moves| moves.len() <= *lengths.end() as usize))
     }
 
     /// Counts the solutions as short as `shortest`, which is proven, and lists up to `most` of them.

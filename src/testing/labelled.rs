@@ -118,7 +118,7 @@ impl Labelled {
             .map(|column| row * self.width + column)
     }
 
-    fn pieces_of(&self, board: &Board) -> Vec<Vec<usize>> {
+    pub fn pieces_of(&self, board: &Board) -> Vec<Vec<usize>> {
         let cells = || (0..board.len()).filter(|&cell| board[cell].is_ascii_uppercase());
         let piece = |cell: usize| {
             Vec::from_iter(cells().filter(|&other| {

@@ -143,7 +143,7 @@ fn verify_takes_a_solution_in_every_form_that_solve_gives() {
         json!({"moves": solved["notation"]["tiles"]}),
         json!({"moves": solved["notation"]["blank"], "directions": "blank"}),
     ] {
-        let wanted = json!({"legal": true, "solved": true, "goal_index": 0, "length": 17, "board": solved["boards"][17], "illegal": null});
+        let wanted = json!({"legal": true, "solved": true, "goal_index": 0, "length": 17, "board": solved["boards"][17], "illegal": null, "warnings": []});
         assert_eq!(shared().ask("/verify", &with(&founding(), moves)), wanted);
     }
     let reply = shared().ask("/verify", &with(&founding(), json!({"moves": "UU"})));

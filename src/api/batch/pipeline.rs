@@ -72,7 +72,7 @@ pub fn answer(
         promised.poll_recv(context)
     });
     let pieces = promised.then(|answer| answer).flat_map(move |answer| match answer {
-        Ok((Outgoing { ending, content }, _room)) => {
+        Ok((Outgoing { ending, content, .. }, _room)) => {
             observe(&ending);
             content.into_stream().left_stream()
         }

@@ -14,7 +14,7 @@ use crate::api::error::ApiError;
 use crate::notation::{Reading, harmless};
 
 pub const CSV_HEADER: &str = "index,id,status,length,optimal,lower_bound,solution,solutions,goal_index,pieces,metric,\
-    start,goal,nodes,method,manhattan,cached,elapsed_ms,code,detail\r\n";
+    start,goal,nodes,method,manhattan,cached,elapsed_ms,code,detail,warnings\r\n";
 
 /// What is absent is left empty.
 #[derive(Default)]
@@ -71,6 +71,7 @@ impl<'a> Row<'a> {
         row.plain(facts.map(|facts| facts.elapsed_ms))?;
         row.plain(self.code)?;
         row.text(self.detail)?;
+        row.text(reading.map(|reading| reading.warnings.join(" ")).filter(|text| !text.is_empty()))?;
         row.sink.write_all(b"\r\n")
     }
 }

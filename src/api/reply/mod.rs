@@ -1,6 +1,7 @@
 //! Writes replies: a small one at once, a large one piece by piece as its reader takes it.
 
 mod csv;
+mod listing;
 mod outcomes;
 mod sink;
 mod stats;
@@ -21,7 +22,7 @@ pub use csv::{CSV_HEADER, Row};
 pub use outcomes::{Common, Facts, SolvedStatus, Timeout, TimeoutStatus, Unsolvable, Unsolved, elapsed_ms};
 pub use sink::{PIECE_BYTES, STREAM_BYTES, Sink};
 pub use stats::Stats;
-pub use text::{Shown, ShownStage, write_solution, write_unsolved};
+pub use text::{Shown, ShownStage, write_solution, write_unsolved, write_warnings};
 pub use views::{BoardView, Encoded, GoalView, MoveView, Played, Positions, Streamed, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,8 @@ pub trait Reply: Send + 'static {
 /// A reply that is ready to go out.
 pub struct Outgoing {
     pub ending: Ending,
+    /// For a caller who has room for them beside a picture or a bare board.
+    pub warnings: Vec<String>,
     pub content: Content,
 }
 
@@ -62,6 +65,7 @@ pub enum Content {
 impl Outgoing {
     pub fn new(reply: impl Reply, mut memory: ReplyMemory) -> Result<Self, ApiError> {
         let (ending, is_small) = (reply.ending(), !is_bulky(&reply.reading().puzzle, reply.moves()));
+        let warnings = reply.reading().warnings.clone();
         let content = match is_small.then(|| sink::at_once(|sink| reply.write(sink))).flatten() {
             Some(bytes) => Content::Whole(bytes),
             None => {
@@ -69,7 +73,7 @@ impl Outgoing {
                 Content::Large(Box::new(reply), memory)
             }
         };
-        Ok(Self { ending, content })
+        Ok(Self { ending, warnings, content })
     }
 
     /// An error as a line of a batch, or as an event.
@@ -78,7 +82,7 @@ impl Outgoing {
             Format::Csv => Row::refusal(error).write(sink, tag),
             Format::Json | Format::Text | Format::Svg => sink.tagged(tag, error),
         };
-        Self { ending: error.ending(), content: Content::Whole(sink::unbounded(write)) }
+        Self { ending: error.ending(), warnings: Vec::new(), content: Content::Whole(sink::unbounded(write)) }
     }
 }
 

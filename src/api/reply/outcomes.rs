@@ -59,6 +59,8 @@ pub struct Common<'a> {
     /// The cell that was read as the blank.
     #[schema(value_type = Cell)]
     blank: &'a Value,
+    /// Sentences on input that is valid but probably not meant. It is empty as a rule.
+    warnings: &'a [String],
     /// Null unless it was asked for.
     stats: Option<Stats>,
     /// Whether the answer came from the cache or the shared store.
@@ -83,6 +85,7 @@ impl<'a> Common<'a> {
             goal,
             goal_index,
             blank: &labels.blank,
+            warnings: &reading.warnings,
             stats,
             cached,
             elapsed_ms,

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use super::listing::Listing;
 use super::outcomes::Unsolved;
 use super::sink::Sink;
 use super::stats::Stats;
-use crate::notation::{GoalLabels, Reading, count, draw, label};
-use crate::puzzle::{Direction, Playback, Slide};
+use crate::notation::{GoalLabels, Reading, count, draw};
+use crate::puzzle::Move;
 use crate::search::count::Solutions;
 use crate::solver::{Replayed, Stage};
 
@@ -27,6 +28,7 @@ pub fn write_unsolved(
         }
     }
     stats.map_or(Ok(()), |stats| writeln!(sink, "{stats}"))?;
+    write_warnings(sink, reading)?;
     write!(sink, "\n{}", draw(reading.puzzle.shape(), &reading.labels.start))
 }
 
@@ -50,45 +52,61 @@ pub struct ShownStage<'a> {
 
 pub fn write_solution(sink: &mut Sink, reading: &Reading, shown: &Shown) -> io::Result<()> {
     write_summary(sink, shown)?;
-    let (shape, mut playback) =
-        (reading.puzzle.shape(), Playback::new(&reading.puzzle, shown.moves.metric()));
-    let (mut board, mut moves) = (reading.labels.start.clone(), shown.moves.iter().zip(1..));
+    write_warnings(sink, reading)?;
+    let (mut listing, mut moves) = (Listing::new(reading, shown.moves.metric()), shown.moves.iter());
     if shown.shows_boards {
-        write!(sink, "\n{}", draw(shape, &board))?;
+        writeln!(sink)?;
+        listing.write_board(sink)?;
     }
-    let whole = [shown.moves.len()].into_iter().filter(|_| shown.stages.is_empty());
-    for (index, length) in shown.stages.iter().map(|shown| shown.stage.length).chain(whole).enumerate() {
-        if let Some(ShownStage { stage, goal }) = shown.stages.get(index) {
-            let proof = if stage.optimal { "proven" } else { "not proven" };
-            writeln!(sink, "\nStage {}: {}, {proof} shortest, to", index + 1, self::moves(length))?;
-            sink.write_all(draw(shape, reading.labels.spell(goal)).as_bytes())?;
+    if shown.stages.is_empty() {
+        write_moves(sink, &mut listing, moves.by_ref(), shown)?;
+    }
+    for (ShownStage { stage, goal }, number) in shown.stages.iter().zip(1..) {
+        let proof = if stage.optimal { "proven" } else { "not proven" };
+        writeln!(sink, "\nStage {number}: {}, {proof} shortest, to", self::moves(stage.length))?;
+        sink.write_all(draw(reading.puzzle.shape(), reading.labels.spell(goal)).as_bytes())?;
+        write_moves(sink, &mut listing, moves.by_ref().take(stage.length), shown)?;
+        if !shown.shows_boards {
+            writeln!(sink, "The board is now")?;
+            listing.write_board(sink)?;
         }
-        for (next, number) in moves.by_ref().take(length) {
-            if shown.shows_boards {
-                writeln!(sink)?;
-            }
-            if shown.shows_moves {
-                write!(sink, "{number}. {} ", label(&board[next.from()]))?;
-                write_way(sink, &playback.describe(next))?;
-            }
-            playback.play_on(next, &mut board);
-            if shown.shows_boards {
-                sink.write_all(draw(shape, &board).as_bytes())?;
-            }
+    }
+    let listed = shown.solutions.map_or(&[][..], |solutions| &solutions.listed);
+    let others = listed.iter().filter(|other| !other.iter().eq(shown.moves.iter()));
+    for (other, number) in others.zip(2..=listed.len()) {
+        writeln!(sink, "\nSolution {number}:")?;
+        Listing::new(reading, other.metric()).write_moves(sink, other.iter())?;
+    }
+    Ok(())
+}
+
+fn write_moves(
+    sink: &mut Sink,
+    listing: &mut Listing,
+    moves: impl Iterator<Item = Move>,
+    shown: &Shown,
+) -> io::Result<()> {
+    if shown.shows_moves && !shown.shows_boards {
+        return listing.write_moves(sink, moves);
+    }
+    for next in moves {
+        if shown.shows_boards {
+            writeln!(sink)?;
+        }
+        if shown.shows_moves {
+            listing.write_moves(sink, [next])?;
+        } else {
+            listing.play(next);
+        }
+        if shown.shows_boards {
+            listing.write_board(sink)?;
         }
     }
     Ok(())
 }
 
-/// Such as "left", "left (3 tiles)" or "down 2, left".
-fn write_way(sink: &mut Sink, slide: &Slide) -> io::Result<()> {
-    for (index, run) in slide.steps().chunk_by(|a, b| a == b).enumerate() {
-        write!(sink, "{}{}", if index == 0 { "" } else { ", " }, word(run[0]))?;
-        if run.len() > 1 {
-            write!(sink, " {}", run.len())?;
-        }
-    }
-    if slide.count > 1 { writeln!(sink, " ({} tiles)", slide.count) } else { writeln!(sink) }
+pub fn write_warnings(sink: &mut Sink, reading: &Reading) -> io::Result<()> {
+    reading.warnings.iter().try_for_each(|warning| writeln!(sink, "Warning: {warning}"))
 }
 
 fn write_summary(sink: &mut Sink, shown: &Shown) -> io::Result<()> {
@@ -107,13 +125,4 @@ fn write_summary(sink: &mut Sink, shown: &Shown) -> io::Result<()> {
 
 fn moves(number: usize) -> String {
     count(number, "move")
-}
-
-fn word(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Up => "up",
-        Direction::Down => "down",
-        Direction::Left => "left",
-        Direction::Right => "right",
-    }
 }

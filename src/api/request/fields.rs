@@ -100,21 +100,28 @@ impl Fields {
     }
 
     pub fn whole_number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, ApiError> {
-        let Some(value) = self.optional(name) else { return Ok(None) };
-        let number = if self.is_form {
+        self.optional(name).map(|value| self.as_whole(name, &value, range)).transpose()
+    }
+
+    /// A value that may be a list, which a form spells as JSON.
+    pub fn listable(&mut self, name: &str) -> Option<Value> {
+        let value = self.optional(name)?;
+        let in_form =
+            value.as_str().filter(|_| self.is_form).and_then(|text| serde_json::from_str(text).ok());
+        Some(in_form.map_or(value, Value::Array))
+    }
+
+    pub fn as_whole(&self, name: &str, value: &Value, range: RangeInclusive<u64>) -> Result<u64, ApiError> {
+        let number = if self.is_form && value.is_string() {
             value.as_str().and_then(|text| text.trim().parse().ok())
         } else {
             value.as_f64()
         };
         let whole =
             number.filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u64);
-        whole.filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
+        whole.filter(|number| range.contains(number)).ok_or_else(|| {
             let quotes = if value.is_string() && !self.is_form { ", without quotes" } else { "" };
-            refusal(
-                name,
-                &value,
-                &format!("a whole number from {} to {}{quotes}", range.start(), range.end()),
-            )
+            refusal(name, value, &format!("a whole number from {} to {}{quotes}", range.start(), range.end()))
         })
     }
 

@@ -1,6 +1,8 @@
 //! From a request's bytes to its fields and its puzzle.
 
+mod dealing;
 mod fields;
+mod known;
 mod parse;
 mod shared;
 mod stages;
@@ -17,8 +19,10 @@ use crate::notation::{GoalLabels, Reading};
 use crate::service::{Failure, ReplyMemory, Service};
 use parse::Room;
 
+pub use dealing::{Supply, take_distance};
 pub use fields::{Defaults, Fields, refusal};
-pub use shared::{Boards, GOAL_ADVICE, Measuring, Rules, TimeLimit};
+pub use known::KnownSolution;
+pub use shared::{Boards, Measuring, Rules, TimeLimit};
 pub use stages::{StageGoal, Stages};
 
 pub const MOST_BODY_BYTES: usize = 1 << 20;

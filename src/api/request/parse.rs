@@ -150,8 +150,11 @@ impl Parser<'_> {
         } else if BOARD_FIELDS.contains(&name) {
             Err(board_too_large(name))
         } else {
-            let advice =
-                if name == "moves" { "Send less, such as moves as a string of UDLR" } else { "Send less" };
+            let advice = if ["moves", "known"].contains(&name) {
+                "Send less, such as moves as a string of UDLR"
+            } else {
+                "Send less"
+            };
             let detail = format!("`{name}` has more items than this server has memory to read. {advice}.");
             Err(ApiError::new(Code::BodyTooLarge, detail))
         }

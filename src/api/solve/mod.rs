@@ -10,10 +10,11 @@ use utoipa::ToSchema;
 use super::error::ApiError;
 use super::reply::{self, Facts, Format, Outgoing, Stats, Tag, Unsolved};
 use super::request::{
-    self, Admitted, Boards, Fields, Measuring, Received, Rules, StageGoal, Stages, TimeLimit,
+    self, Admitted, Boards, Fields, KnownSolution, Measuring, Received, Rules, StageGoal, Stages, TimeLimit,
 };
 use super::schemas::{self, field_names};
 use crate::puzzle::Problem;
+use crate::search::Path;
 use crate::service::{Allowance, Service, Trace, is_bulky};
 use report::{Found, Report};
 
@@ -31,6 +32,9 @@ pub struct SolveRequest {
     /// Asks for a solution that a person can follow.
     #[schema(value_type = schemas::Stages, required = false)]
     stages: Option<Stages>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    known: KnownSolution,
     #[serde(flatten)]
     #[schema(inline)]
     options: Options,
@@ -67,12 +71,12 @@ impl SolveRequest {
             measuring: Measuring::take(fields)?,
             rules: Rules::take(fields)?,
         };
-        Ok(Self { puzzle, stages: Stages::take(fields)?, options })
+        Ok(Self { puzzle, stages: Stages::take(fields)?, known: KnownSolution::take(fields)?, options })
     }
 }
 
 /// A request that has been read.
-pub struct Task(Admitted<(Options, Option<Stages<StageGoal>>)>);
+pub struct Task(Admitted<(Options, Option<Stages<StageGoal>>, Option<Path>)>);
 
 /// What its searches came to.
 pub struct Searched {
@@ -81,36 +85,41 @@ pub struct Searched {
 }
 
 impl Task {
-    /// `known` names the fields that it may have.
+    /// `names` lists the fields that it may have.
     pub async fn admit(
         service: &Service,
         received: Received<'_>,
-        known: &'static [String],
+        names: &'static [String],
         most_ms: u64,
     ) -> Result<Self, ApiError> {
         let read = |fields: &mut Fields| {
-            let SolveRequest { puzzle, stages, options } = SolveRequest::take(fields, most_ms)?;
-            let reading = puzzle.read(&options.rules)?;
+            let SolveRequest { puzzle, stages, known, options } = SolveRequest::take(fields, most_ms)?;
+            let mut reading = puzzle.read(&options.rules)?;
             let stages =
                 stages.map(|stages| stages.read(&reading, &puzzle.overrides(&options.rules))).transpose()?;
-            Ok(((options, stages), reading))
+            if stages.is_some() {
+                known.ignore(&mut reading, "`stages` asks for a solution of another kind.");
+                return Ok(((options, stages, None), reading));
+            }
+            let known = known.read(&mut reading, options.rules.metric(), &service.replies)?;
+            Ok(((options, None, known), reading))
         };
-        request::admit(service, received, known, read).await.map(Self)
+        request::admit(service, received, names, read).await.map(Self)
     }
 
     pub fn problem(self) -> Problem {
-        let Admitted { options: (options, _), reading, .. } = self.0;
+        let Admitted { options: (options, ..), reading, .. } = self.0;
         Problem { puzzle: reading.puzzle, metric: options.rules.metric() }
     }
 
     pub fn time(&self) -> Allowance {
-        let Admitted { options: (options, _), arrived, .. } = &self.0;
+        let Admitted { options: (options, ..), arrived, .. } = &self.0;
         options.measuring.apply(options.time.since(*arrived))
     }
 
     /// Refuses a stage that plainly cannot be met, which would otherwise show only after a search.
     pub async fn check_stages(&self, service: &Service) -> Result<(), ApiError> {
-        let Admitted { options: (_, Some(Stages::Listed(goals))), reading, .. } = &self.0 else {
+        let Admitted { options: (_, Some(Stages::Listed(goals)), _), reading, .. } = &self.0 else {
             return Ok(());
         };
         let is_bulky = is_bulky(&reading.puzzle, goals.len() * reading.puzzle.shape().cells());
@@ -134,7 +143,7 @@ impl Task {
         time: Allowance,
         trace: &Trace,
     ) -> Result<Searched, ApiError> {
-        let Admitted { options: (options, stages), reading, memory, .. } = &mut self.0;
+        let Admitted { options: (options, stages, known), reading, memory, .. } = &mut self.0;
         let (metric, most) = (options.rules.metric(), options.max_solutions.unwrap_or(0) as usize);
         let (outcome, cached) = if let Some(stages) = stages {
             (
@@ -143,7 +152,8 @@ impl Task {
                 false,
             )
         } else {
-            let served = service.solve((&reading.puzzle, metric), time, trace, memory).await?;
+            let served =
+                service.solve((&reading.puzzle, metric), known.as_deref(), time, trace, memory).await?;
             let outcome = match Unsolved::sift(served.answer, reading) {
                 Ok(solution) => {
                     let solutions = match most {
@@ -174,7 +184,7 @@ impl Task {
         format: Format,
         tag: Option<Tag>,
     ) -> Result<Outgoing, ApiError> {
-        let Admitted { options: (options, _), reading, memory, .. } = self.0;
+        let Admitted { options: (options, ..), reading, memory, .. } = self.0;
         let (wants_moves, wants_boards) = (options.moves.unwrap_or(true), options.boards.unwrap_or(true));
         Outgoing::new(Report { reading, outcome, facts, wants_moves, wants_boards, format, tag }, memory)
     }

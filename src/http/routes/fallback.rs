@@ -4,7 +4,7 @@ use axum::http::{Method, Uri};
 
 use crate::api::error::{ApiError, Code, excerpt};
 
-const POSTED: [&str; 5] = ["/solve", "/batch", "/hint", "/verify", "/scramble"];
+const POSTED: [&str; 6] = ["/solve", "/batch", "/hint", "/verify", "/scramble", "/analyze"];
 
 pub async fn not_found(uri: Uri) -> ApiError {
     let (path, posted) = (excerpt(uri.path()), POSTED.join(", "));

@@ -12,18 +12,17 @@ use utoipa::ToSchema;
 use crate::api::ending::Ending;
 use crate::api::error::ApiError;
 use crate::api::reply::{
-    self, Common, Encoded, Facts, MoveView, Outgoing, Reply, Sink, SolvedStatus, Stats, Timeout, Unsolvable,
-    Unsolved,
+    self, Common, Encoded, Facts, MoveView, Outgoing, Reply, Sink, SolvedStatus, Stats, Streamed, Timeout,
+    Unsolvable, Unsolved,
 };
-use crate::api::request::{self, Admitted, Boards, Fields, Measuring, Rules, TimeLimit};
+use crate::api::request::{self, Admitted, Boards, Fields, KnownSolution, Measuring, Rules, TimeLimit};
 use crate::api::schemas::field_names;
 use crate::http::app::App;
 use crate::http::media::JSON;
 use crate::http::refusals::Refusals;
 use crate::http::{body, respond};
-use crate::notation::Reading;
-use crate::service::Trace;
-use crate::solver::BestMoves;
+use crate::notation::{Plan, Reading};
+use crate::service::{Advice, Trace};
 
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(field_names::<HintRequest>);
 
@@ -32,6 +31,9 @@ struct HintRequest {
     #[serde(flatten)]
     #[schema(inline)]
     puzzle: Boards,
+    #[serde(flatten)]
+    #[schema(inline)]
+    known: KnownSolution,
     #[serde(flatten)]
     #[schema(inline)]
     time: TimeLimit,
@@ -66,6 +68,9 @@ struct Hint<'a> {
     best_moves: Vec<MoveView<'a>>,
     /// False when time allowed only some of them, or only the first move of the best solution found.
     complete: bool,
+    /// The rest of a solution after the first of `best_moves`. Send it as `known` once that move is played.
+    #[schema(value_type = String)]
+    plan: Streamed<'a>,
     #[serde(flatten)]
     #[schema(inline)]
     common: Common<'a>,
@@ -73,7 +78,8 @@ struct Hint<'a> {
 
 /// Get the best next moves
 ///
-/// Gives a player a hint without giving the solution away.
+/// Gives a player a hint. Whoever plays one of `best_moves` is next told a `distance` that is at least one less.
+/// To keep that across replicas and restarts, send `plan` back as `known`.
 #[utoipa::path(post, path = "/hint", tag = "Puzzles",
     request_body(content = HintRequest, examples(
         ("eight" = (summary = "An 8-puzzle", value = json!({"start": "724/5.6/831", "goal": "ordered"}))),
@@ -84,22 +90,25 @@ pub async fn hint(State(app): State<Arc<App>>, body: Body) -> Result<Response, A
     let service = &app.service;
     let read = |fields: &mut Fields| {
         let (puzzle, time) = (Boards::take(fields)?, TimeLimit::take(fields, app.max_time_ms)?);
-        let request =
-            HintRequest { puzzle, time, measuring: Measuring::take(fields)?, rules: Rules::take(fields)? };
-        Ok(((request.rules.metric(), request.time, request.measuring), request.puzzle.read(&request.rules)?))
+        let (known, measuring) = (KnownSolution::take(fields)?, Measuring::take(fields)?);
+        let request = HintRequest { puzzle, known, time, measuring, rules: Rules::take(fields)? };
+        let (mut reading, metric) = (request.puzzle.read(&request.rules)?, request.rules.metric());
+        let known = request.known.read(&mut reading, metric, &service.replies)?;
+        Ok(((metric, request.time, request.measuring, known), reading))
     };
     let received = body::request(service, body).await?;
-    let Admitted { options: (metric, time, measuring), reading, arrived, mut memory } =
+    let Admitted { options: (metric, time, measuring, known), reading, arrived, mut memory } =
         request::admit(service, received, &FIELDS, read).await?;
     let (time, trace) = (measuring.apply(time.since(arrived)), Trace::default());
-    let served = service.solve((&reading.puzzle, metric), time, &trace, &mut memory).await?;
+    let served =
+        service.solve((&reading.puzzle, metric), known.as_deref(), time, &trace, &mut memory).await?;
     let outcome = match Unsolved::sift(served.answer, &reading) {
         Ok(solution) => {
-            let best = service.best_moves(&reading.puzzle, &solution, time).await?;
+            let best = service.advise(&reading.puzzle, &solution, time).await?;
             Ok(Found {
                 distance: solution.moves.len(),
                 lower_bound: solution.lower_bound,
-                goal_index: solution.moves.goal_index(),
+                goal_index: best.plan.goal_index(),
                 best,
             })
         }
@@ -118,7 +127,7 @@ struct Found {
     distance: usize,
     lower_bound: u32,
     goal_index: usize,
-    best: BestMoves,
+    best: Advice,
 }
 
 impl Found {
@@ -139,7 +148,7 @@ impl Reply for Report {
     }
 
     fn moves(&self) -> usize {
-        self.outcome.as_ref().map_or(0, |found| found.best.moves.len())
+        self.outcome.as_ref().map_or(0, |found| found.best.moves.len() + found.distance)
     }
 
     fn ending(&self) -> Ending {
@@ -149,18 +158,22 @@ impl Reply for Report {
     fn write(&self, sink: &mut Sink) -> io::Result<()> {
         let goal_index = self.outcome.as_ref().ok().map(|found| found.goal_index);
         let common = Common::new(&self.reading, goal_index, self.facts);
-        let start = Encoded::new(&self.reading);
-        sink.json(&match &self.outcome {
-            Ok(found) => HintReply::Solved(Hint {
-                status: SolvedStatus::Solved,
-                distance: found.distance,
-                optimal: found.is_optimal(),
-                lower_bound: found.lower_bound,
-                best_moves: start.first_moves(&found.best.moves, self.facts.metric),
-                complete: found.best.complete,
-                common,
-            }),
-            Err(unsolved) => unsolved.view(common, HintReply::Unsolvable, HintReply::Timeout),
-        })
+        let (reading, metric) = (&self.reading, self.facts.metric);
+        let found = match &self.outcome {
+            Ok(found) => found,
+            Err(unsolved) => {
+                return sink.json(&unsolved.view(common, HintReply::Unsolvable, HintReply::Timeout));
+            }
+        };
+        sink.json(&HintReply::Solved(Hint {
+            status: SolvedStatus::Solved,
+            distance: found.distance,
+            optimal: found.is_optimal(),
+            lower_bound: found.lower_bound,
+            best_moves: Encoded::new(reading).first_moves(&found.best.moves, metric),
+            complete: found.best.complete,
+            plan: Streamed(&Plan { reading, moves: found.best.plan.iter(), metric }),
+            common,
+        }))
     }
 }

@@ -1,5 +1,6 @@
 //! A file a route.
 
+pub mod analyze;
 pub mod batch;
 pub mod fallback;
 pub mod hint;

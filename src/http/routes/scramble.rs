@@ -15,11 +15,12 @@ use crate::http::{body, respond};
 
 /// Deal a puzzle
 ///
-/// Returns a solvable start for a goal: any one, or one whose shortest solution has a given length.
+/// Returns a solvable start for a goal: any one, or one whose shortest solution has a given length or is unique.
 /// A date as the seed makes a daily puzzle. With `Accept: image/svg+xml`, the reply is a picture of the start.
 #[utoipa::path(post, path = "/scramble", tag = "Puzzles",
     request_body(content = ScrambleRequest, examples(
         ("daily" = (summary = "A daily 8-puzzle with a par of 20", value = json!({"goal": "ordered", "width": 3, "height": 3, "seed": "2026-01-31", "distance": 20}))),
+        ("typical" = (summary = "A typical 15-puzzle with one best solution", value = json!({"goal": "ordered", "width": 4, "height": 4, "deal": "typical", "distance": [30, 35], "unique": true}))),
         ("wildcards" = (summary = "A goal with wildcards", value = json!({"goal": "***/***/HGF", "tiles": "ABC/.DE/FGH"}))),
         ("blocks" = (summary = "Klotski, 20 moves from its end", value = json!({"pieces": "blocks", "goal": "exit", "tiles": "ABBC/ABBC/DEEF/DGHF/I..J", "distance": 20}))),
     )),

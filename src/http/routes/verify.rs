@@ -84,6 +84,8 @@ struct VerifyReply<'a> {
     board: BoardView<'a>,
     /// The first illegal move, if there is one.
     illegal: Option<Illegal<'a>>,
+    /// Sentences on input that is valid but probably not meant. It is empty as a rule.
+    warnings: &'a [String],
 }
 
 #[derive(Serialize, ToSchema)]
@@ -137,6 +139,7 @@ impl Reply for Report {
             length,
             board: BoardView(self.reading.puzzle.shape(), board),
             illegal,
+            warnings: &self.reading.warnings,
         })
     }
 }

@@ -5,6 +5,8 @@
 //! the start.
 
 mod figure;
+mod histogram;
+mod palette;
 mod timeline;
 
 use std::collections::HashMap;
@@ -15,7 +17,10 @@ use serde_json::Value;
 use super::reading::Reading;
 use crate::puzzle::{Cell, Metric, Move, Piece, Puzzle};
 use figure::{CELL, Escaped, Label, Outline};
+use palette::{ACCENT, INK, MUTED, PAPER, TRAY};
 use timeline::Timeline;
+
+pub use histogram::Histogram;
 
 /// In pixels.
 const LARGEST_CELL: usize = 80;
@@ -23,10 +28,6 @@ const LARGEST_BOARD: usize = 800;
 const LEAST_WIDTH: usize = 272;
 const MARGIN: usize = 16;
 const LINE: usize = 20;
-
-const INK: &str = "#1a1d2b";
-const MUTED: &str = "#5a6076";
-const TRAY: &str = "#d5d9e6";
 
 pub struct Picture<'a> {
     puzzle: &'a Puzzle,
@@ -46,7 +47,7 @@ enum Playback {
 
 impl<'a> Picture<'a> {
     /// A still one of the start, with the pieces that this goal names in colour.
-    pub fn new(Reading { puzzle, labels }: &'a Reading, goal_index: usize, title: &'a str) -> Self {
+    pub fn new(Reading { puzzle, labels, .. }: &'a Reading, goal_index: usize, title: &'a str) -> Self {
         let (goal, board, labels) =
             (puzzle.goal_at(goal_index), puzzle.start().to_vec(), labels.start.iter().collect());
         Self { puzzle, goal, board, labels, title, description: "", playback: Playback::Still }
@@ -156,7 +157,7 @@ impl Display for Picture<'_> {
             out,
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui,sans-serif" text-anchor="middle">
 <title>{title}</title><desc>{}</desc>
-<rect width="{width}" height="{height}" rx="14" fill="#f4f5f9"/>
+<rect width="{width}" height="{height}" rx="14" fill="{PAPER}"/>
 <rect x="{left}" y="{MARGIN}" width="{tray_width}" height="{tray_height}" rx="{}" fill="{TRAY}"/>
 <g transform="translate({} {}) scale({})" stroke-width="{}" stroke-linejoin="round" font-weight="700">"##,
             Escaped(self.description),
@@ -171,7 +172,7 @@ impl Display for Picture<'_> {
         if let Playback::Animated(timeline) = &self.playback {
             let place = format!(r#"x="{left}" y="{bar}" height="4" rx="2""#);
             writeln!(out, r#"<rect {place} width="{tray_width}" fill="{TRAY}"/>"#)?;
-            write!(out, r##"<rect {place} width="0" fill="#4f5bd5">"##)?;
+            write!(out, r#"<rect {place} width="0" fill="{ACCENT}">"#)?;
             timeline.write_growth(out, tray_width)?;
             writeln!(out, "</rect>")?;
         }

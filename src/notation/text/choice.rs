@@ -13,7 +13,16 @@ pub(super) fn choose_rows<'a>(context: Context, lines: &[Line<'a>]) -> Drafts<'a
     let with = |kept: &[Role]| {
         let is_kept = |&(line, role): &(&Line, &Role)| kept.contains(role) && !is_border(line.text);
         let rows: Vec<_> = lines.iter().zip(&roles).filter(is_kept).map(|(line, _)| line.text).collect();
-        of_rows(context, &rows)
+        // A comment that could be no row was left out by its writer.
+        let is_title = |&(line, role): &(&Line, &Role)| {
+            !kept.contains(role)
+                && line.text.contains(char::is_alphanumeric)
+                && !(line.starts_with_hash() && *role == Role::Aside)
+        };
+        let title = lines.iter().zip(&roles).find(is_title).map(|(line, _)| line.text.trim());
+        let mut drafts = of_rows(context, &rows);
+        drafts.list.iter_mut().for_each(|draft| draft.title = title);
+        drafts
     };
     let mut drafts = with(&[Role::Row, Role::LikelyRow, Role::Either]);
     if roles.contains(&Role::Either) {

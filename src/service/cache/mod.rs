@@ -1,8 +1,9 @@
 //! The answers to canonical problems, least recently used first out, bounded in bytes.
 //!
-//! Every later position on a proven solution is proven too. Such a position costs one slot of an index,
-//! which points at the solution and an offset. The index is keyed by a hash that follows each move
-//! cheaply, and a hit counts only once replaying the solution has led to that very position.
+//! Every later position on a proven solution is proven too, and the next few on an unproven one have the rest
+//! of it to start from. Such a position costs one slot of an index, which points at the solution and an offset.
+//! The index is keyed by a hash that follows each move cheaply, and a hit counts only once replaying the
+//! solution has led to that very position.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -24,6 +25,9 @@ const ENTRY_OVERHEAD: usize = 384;
 
 /// No entry may take more than this fraction of the cache.
 const LARGEST_SHARE: usize = 4;
+
+/// The positions of an unproven solution that are indexed. Asking about one of them indexes the next so many.
+const UNPROVEN_STRETCH: usize = 32;
 
 /// Findings, and the time limit that they are worth.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,6 +57,14 @@ impl Known {
     pub fn with(&self, findings: Findings) -> Self {
         self.merged(&Self { findings, effort: Duration::ZERO })
     }
+
+    /// What is known after the first moves of a solution, each of which lowers the distance by one at most.
+    pub fn after(played: usize, solution: &[Move], lower_bound: u32) -> Self {
+        let best = Some(Path::uncharged(solution[played..].to_vec()));
+        let findings =
+            Findings { best, lower_bound: lower_bound.saturating_sub(played as u32), unsolvable: false };
+        Self { findings, effort: Duration::ZERO }
+    }
 }
 
 pub struct Cache {
@@ -80,6 +92,9 @@ struct Position {
     offset: u32,
 }
 
+/// The moves left, whether they lack a proof, and whether they also lack a search of their own. Less is better.
+type Rank = (u32, bool, bool);
+
 impl Cache {
     pub fn new(limit: usize) -> Self {
         let index = vec![HashTable::new(); limit / BYTES_PER_TABLE + 1];
@@ -105,7 +120,7 @@ impl Cache {
     /// Adds to what is known of the problem. The moves must have been replayed.
     pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
         let mut entry = Entry { problem: Arc::clone(problem), known };
-        if entry.bytes() + entry.proven().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
+        if entry.bytes() + entry.indexed().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
             return;
         }
         let hash = self.hash(problem);
@@ -117,13 +132,19 @@ impl Cache {
                 return;
             }
             entry.known = known.merged(&entry.known);
-            contents.entries.pop(&position.entry);
-            self.unindex(&mut contents, position.entry, &old);
+            if position.offset == 0 {
+                contents.entries.pop(&position.entry);
+                self.unindex(&mut contents, position.entry, &old);
+            }
         }
         let id = contents.next_id;
         contents.next_id = id.wrapping_add(1);
         contents.bytes += entry.bytes();
-        self.for_each_position(&entry, |hash, offset| contents.point(Position { hash, entry: id, offset }));
+        self.for_each_position(&entry, |hash, offset| {
+            if !contents.has_better(hash, entry.rank(offset)) {
+                contents.point(Position { hash, entry: id, offset });
+            }
+        });
         // Ids wrap around, so in time one may displace its namesake.
         if let Some((_, namesake)) = contents.entries.push(id, Arc::new(entry)) {
             self.unindex(&mut contents, id, &namesake);
@@ -162,7 +183,7 @@ impl Cache {
         let (mut playback, mut board) = (Playback::new(puzzle, *metric), puzzle.start().to_vec());
         let mut hash = self.hash(&entry.problem);
         visit(hash, 0);
-        for (&next, offset) in entry.proven().iter().zip(1..) {
+        for (&next, offset) in entry.indexed().iter().zip(1..) {
             playback.play_with(next, |from, to| {
                 hash =
                     hash.wrapping_sub(self.term(from, board[from])).wrapping_add(self.term(to, board[from]));
@@ -185,7 +206,14 @@ impl Contents {
         Some((position, Arc::clone(self.entries.get(&position.entry)?)))
     }
 
-    /// Where solutions meet, the newest takes over the position, as it is the last to be evicted.
+    /// Where equal solutions meet, the newest takes over the position, as it is the last to be evicted.
+    fn has_better(&mut self, hash: u64, rank: Rank) -> bool {
+        let held = self.table(hash).find(hash, |held| held.hash == hash).copied();
+        held.is_some_and(|held| {
+            self.entries.peek(&held.entry).is_some_and(|entry| entry.rank(held.offset) < rank)
+        })
+    }
+
     fn point(&mut self, position: Position) {
         self.change_table(position.hash, |table| {
             table.entry(position.hash, |held| held.hash == position.hash, |held| held.hash).insert(position);
@@ -213,10 +241,16 @@ impl Contents {
 }
 
 impl Entry {
-    /// The moves whose positions are indexed. An unproven path is not: its bound falls with each move.
-    fn proven(&self) -> &[Move] {
+    /// The moves whose positions are indexed.
+    fn indexed(&self) -> &[Move] {
+        let moves = self.known.findings.best.as_deref().unwrap_or_default();
+        if self.known.findings.is_optimal() { moves } else { &moves[..moves.len().min(UNPROVEN_STRETCH)] }
+    }
+
+    fn rank(&self, offset: u32) -> Rank {
         let findings = &self.known.findings;
-        findings.best.as_deref().filter(|_| findings.is_optimal()).unwrap_or_default()
+        let (left, is_open) = (findings.length().unwrap_or(0).saturating_sub(offset), !findings.is_settled());
+        (left, is_open, is_open && offset > 0)
     }
 
     fn bytes(&self) -> usize {
@@ -229,10 +263,9 @@ impl Entry {
         if offset == 0 {
             return (*self.problem == *problem).then(|| self.known.clone());
         }
-        let (played, rest) = self.proven().split_at_checked(offset)?;
-        let reached = self.problem.after(played);
-        let findings = Findings::settled(Some(Path::uncharged(rest.to_vec())));
-        (reached == *problem).then_some(Known { findings, effort: Duration::ZERO })
+        let Findings { best, lower_bound, .. } = &self.known.findings;
+        let (played, solution) = (self.indexed().get(..offset)?, best.as_ref()?);
+        (self.problem.after(played) == *problem).then(|| Known::after(offset, solution, *lower_bound))
     }
 }
 

@@ -81,12 +81,23 @@ fn an_unproven_answer_only_improves_and_serves_no_longer_limit() {
     assert_eq!(held, known(&moves, 2, 500));
     assert!(held.serves(Duration::from_millis(500)) && !held.serves(Duration::from_millis(501)));
     let later = single(problem.puzzle.after(&moves[..1]));
-    assert_eq!(cache.get(&later), None);
+    assert_eq!(cache.get(&later), Some(known(&moves[1..], 1, 0)));
 
     // A bound from one search can prove the solution of another.
     cache.insert(&problem, known(&detour, 3, 1));
     assert!(cache.get(&later).unwrap().serves(Duration::MAX));
     assert_eq!(cache.size().0, 1);
+}
+
+#[test]
+fn a_longer_solution_takes_no_position_from_a_shorter_one() {
+    let (cache, (problem, moves)) = (Cache::new(AMPLE), line(5));
+    let later = single(problem.puzzle.after(&moves[..1]));
+    cache.insert(&later, known(&moves[1..], 1, 100));
+    let detour = [&moves[..3], &[moves[2].reversed()], &moves[2..]].concat();
+    cache.insert(&problem, known(&detour, 1, 100));
+    assert_eq!(cache.get(&later), Some(known(&moves[1..], 1, 100)));
+    assert_eq!(cache.get(&problem), Some(known(&detour, 1, 100)));
 }
 
 #[test]
@@ -102,7 +113,7 @@ fn the_least_recently_used_go_first_and_the_bytes_stay_bounded() {
     }
     assert_eq!(cache.get(&line(4).0), None);
     let contents = cache.contents.lock();
-    let positions: usize = contents.entries.iter().map(|(_, entry)| entry.proven().len() + 1).sum();
+    let positions: usize = contents.entries.iter().map(|(_, entry)| entry.indexed().len() + 1).sum();
     assert_eq!(contents.index.iter().map(HashTable::len).sum::<usize>(), positions);
 }
 

@@ -1,7 +1,7 @@
 //! The pieces to deal, with the tiles that the goal never names as one kind.
 
 use super::random::Random;
-use crate::puzzle::{Cell, Goal, Grid, Puzzle, Shape};
+use crate::puzzle::{Cell, Goal, Grid, Metric, Puzzle, Shape};
 
 /// Kinds are numbered by their first cells in the goal, so that labels play no part.
 pub(super) struct PieceSet {
@@ -51,12 +51,22 @@ impl PieceSet {
         self.exits.is_empty()
     }
 
+    /// With one blank, a tile goes one cell however moves are counted.
+    pub fn plainest(&self, metric: Metric) -> Metric {
+        if metric.of_tiles().is_none() && self.goal.blanks() == 1 { Metric::Single } else { metric }
+    }
+
     pub fn is_solved(&self, board: &[Cell]) -> bool {
         self.goal.cells().iter().zip(board).all(|(wanted, &held)| wanted.accepts(held))
     }
 
     pub fn has_walls(&self) -> bool {
         self.goal.cells().contains(&Cell::WALL)
+    }
+
+    /// Whether few of the arrangements may be within reach.
+    pub fn is_confined(&self) -> bool {
+        self.has_walls() || self.shape.is_line()
     }
 
     /// The boards that meet the goal.

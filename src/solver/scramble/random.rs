@@ -2,6 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use twox_hash::XxHash3_64;
 
 const KEY_BYTES: usize = 32;
 
@@ -42,6 +43,11 @@ impl Random {
         }
     }
 
+    /// For [`rank`].
+    pub fn salt(&mut self) -> u64 {
+        self.below_wide(1 << u64::BITS) as u64
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
@@ -51,4 +57,9 @@ impl Random {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// Taking the position of least rank is a uniform draw that no order of listing affects.
+pub(super) fn rank(salt: u64, position: impl Iterator<Item = u16>) -> u64 {
+    XxHash3_64::oneshot_with_seed(salt, &Vec::from_iter(position.flat_map(u16::to_le_bytes)))
 }

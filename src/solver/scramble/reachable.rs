@@ -1,13 +1,13 @@
 //! Deals among the positions that one board can reach, since pieces of several shapes cannot just be shuffled.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use twox_hash::XxHash3_64;
-
 use super::error::ScrambleError;
-use super::random::Random;
-use super::request::measure;
+use super::random::{Random, rank};
+use super::request::{measure, measure_if_unique};
+use super::wish::{Distance, Wish};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Direction, Metric, Move, Piece, Playback, Problem, Puzzle};
 use crate::search::Progress;
@@ -30,46 +30,60 @@ const FEWEST_CHANGES: usize = 4;
 /// The first look for a solution. Each takes twice as long as the last.
 const FIRST_LOOK: Duration = Duration::from_millis(20);
 
-/// For each cell, the cell of the puzzle's start whose content lies there.
+/// For each cell, the cell of the puzzle's start whose content lies there; and the distance, if it is known.
 pub(super) fn deal(
     solver: &Solver,
     (puzzle, metric): (&Puzzle, Metric),
-    distance: Option<u32>,
+    wish: Wish,
     random: &mut Random,
     budget: &Budget,
-) -> Result<Vec<usize>, ScrambleError> {
+) -> Result<(Vec<usize>, Option<u32>), ScrambleError> {
     let canonical = Canonical::unturned(puzzle, metric);
-    let (problem, salt) = (canonical.problem(), random.below_wide(1 << u64::BITS) as u64);
+    let (problem, salt) = (canonical.problem(), random.salt());
     let mut walk = Walk::new(&problem.puzzle);
-    match survey(problem, distance, salt, budget)? {
-        Chosen::Reached(moves) => {
+    match survey(problem, wish, salt, budget)? {
+        Chosen::Reached(moves, distance) => {
             let mut playback = Playback::new(&problem.puzzle, problem.metric);
             moves.into_iter().for_each(|next| playback.play_on(next, &mut walk.origins));
+            return Ok((walk.origins, Some(distance)));
         }
         Chosen::Unsolvable => return Err(ScrambleError::Unsolvable),
-        Chosen::Farthest(most) => {
-            return Err(ScrambleError::NoSuchDistance { distance: distance.unwrap_or(0), most });
-        }
+        Chosen::Farthest(most) => return Err(ScrambleError::exhausted(wish, most)),
         Chosen::TooMany if !is_solvable(solver, problem, budget)? => return Err(ScrambleError::Unsolvable),
-        Chosen::TooMany => match distance {
-            Some(distance) => climb(solver, problem, distance, &mut walk, random, budget)?,
-            None => wander(&problem.puzzle, &mut walk, random, budget)?,
-        },
+        Chosen::TooMany => {}
     }
-    Ok(walk.origins)
+    loop {
+        let distance = match wish.distance {
+            Distance::Any => wander(&problem.puzzle, &mut walk, random, budget).map(|()| None)?,
+            Distance::Max => return Err(Stop::Memory.into()),
+            wanted => Some(climb(solver, problem, wanted.range(), &mut walk, random, budget)?),
+        };
+        if !wish.unique {
+            return Ok((walk.origins, distance));
+        }
+        let reached = problem.puzzle.with_start(walk.playback.board().to_vec());
+        if let Some(distance) = measure_if_unique(solver, &reached, problem.metric, budget)? {
+            return Ok((walk.origins, Some(distance)));
+        }
+    }
 }
 
-fn survey(problem: &Problem, distance: Option<u32>, salt: u64, budget: &Budget) -> Result<Chosen, Stop> {
+fn survey(
+    problem: &Problem,
+    Wish { distance, unique, .. }: Wish,
+    salt: u64,
+    budget: &Budget,
+) -> Result<Chosen, Stop> {
     let model = Arc::new(Model::new(problem, budget)?);
     if !exact::can_pack(&model) {
         return Ok(Chosen::TooMany);
     }
-    let rank = |board: &[Cell]| {
-        let bytes = Vec::from_iter(board.iter().flat_map(|cell| cell.code().to_le_bytes()));
-        XxHash3_64::oneshot_with_seed(salt, &bytes)
+    let rank = &|board: &[Cell]| rank(salt, board.iter().map(|cell| cell.code()));
+    let most = match distance {
+        Distance::Max => usize::MAX,
+        _ => MOST_SURVEYED.min(MOST_SURVEYED_CELLS / problem.puzzle.shape().cells()),
     };
-    let most = MOST_SURVEYED.min(MOST_SURVEYED_CELLS / problem.puzzle.shape().cells());
-    choose(&model, Choice { distance, rank: &rank, most }, budget)
+    choose(&model, Choice { priority: &|depth| distance.priority(depth, salt), unique, rank, most }, budget)
 }
 
 /// Any solution will do, so the search is cut short until it has one.
@@ -103,20 +117,21 @@ fn wander(puzzle: &Puzzle, walk: &mut Walk, random: &mut Random, budget: &Budget
     Ok(())
 }
 
-/// Hill climbing: a few random steps are kept unless they take the distance further from the one wanted.
+/// Hill climbing: a few random steps are kept unless they take the distance further from those wanted.
 fn climb(
     solver: &Solver,
     problem: &Problem,
-    wanted: u32,
+    wanted: RangeInclusive<u32>,
     walk: &mut Walk,
     random: &mut Random,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<u32, Stop> {
     let miss = |walk: &Walk| {
         let puzzle = problem.puzzle.with_start(walk.playback.board().to_vec());
-        measure(solver, &puzzle, problem.metric, budget).map(|distance| distance.abs_diff(wanted) as usize)
+        let distance = measure(solver, &puzzle, problem.metric, budget)?;
+        Ok((distance.abs_diff(distance.clamp(*wanted.start(), *wanted.end())) as usize, distance))
     };
-    let (mut least_miss, mut changes) = (miss(walk)?, 0);
+    let ((mut least_miss, mut distance), mut changes) = (miss(walk)?, 0);
     while least_miss > 0 || changes < FEWEST_CHANGES {
         let (mut steps, length) = (Vec::new(), 1 + random.below(2 * least_miss.min(walk.pieces.len()) + 2));
         while steps.len() < length {
@@ -124,11 +139,13 @@ fn climb(
             steps.extend(walk.try_step(random));
         }
         match miss(walk)? {
-            new_miss if new_miss <= least_miss => (least_miss, changes) = (new_miss, changes + 1),
+            (new_miss, reached) if new_miss <= least_miss => {
+                (least_miss, distance, changes) = (new_miss, reached, changes + 1)
+            }
             _ => steps.into_iter().rev().for_each(|(piece, from)| walk.shift(piece, from)),
         }
     }
-    Ok(())
+    Ok(distance)
 }
 
 /// Single steps at random.

@@ -111,6 +111,11 @@ impl<'a> RandomWalks<'a> {
         Ok(None)
     }
 
+    /// Where a walk from a solved board ends, whatever becomes of its Manhattan distance.
+    pub fn unguided(&self, length: u32, random: &mut Random) -> Result<Vec<Cell>, Stop> {
+        Ok(self.walk(&self.solved(random), length, u32::MAX, random)?.0.board)
+    }
+
     /// Of several random walks, the first that ends with the greatest Manhattan distance.
     fn best_walk(
         &self,
@@ -119,9 +124,9 @@ impl<'a> RandomWalks<'a> {
         walks: u32,
         random: &mut Random,
     ) -> Result<(Position, Vec<Move>), Stop> {
-        let mut best = self.walk(from, length, random)?;
+        let mut best = self.walk(from, length, self.request.distance, random)?;
         for _ in 1..walks {
-            let walk = self.walk(from, length, random)?;
+            let walk = self.walk(from, length, self.request.distance, random)?;
             if walk.0.manhattan > best.0.manhattan {
                 best = walk;
             }
@@ -129,12 +134,21 @@ impl<'a> RandomWalks<'a> {
         Ok(best)
     }
 
-    /// Turns back only at a dead end, and stops early once it is surely far enough.
-    fn walk(&self, from: &Position, length: u32, random: &mut Random) -> Result<(Position, Vec<Move>), Stop> {
-        let &Request { set, metric, distance, budget, .. } = self.request;
+    /// Turns back only at a dead end, and stops early once it is surely at the distance `enough`.
+    fn walk(
+        &self,
+        from: &Position,
+        length: u32,
+        enough: u32,
+        random: &mut Random,
+    ) -> Result<(Position, Vec<Move>), Stop> {
+        let &Request { set, metric, budget, .. } = self.request;
         budget.check()?;
         let (mut at, mut path) = (from.clone(), Vec::<Move>::new());
-        while path.len() < length as usize && (!metric.counts_steps() || (at.manhattan as u32) < distance) {
+        while path.len() < length as usize && (!metric.counts_steps() || (at.manhattan as u32) < enough) {
+            if (path.len() + 1).is_multiple_of(STEPS_BETWEEN_CHECKS) {
+                budget.check()?;
+            }
             let is_wasted = |next: &Move, last: &Move| match metric {
                 TileMetric::Single => *next == last.reversed(),
                 TileMetric::Multi => {

@@ -48,7 +48,8 @@ fn lengths_counts_and_best_moves_agree_with_breadth_first_search_on_labelled_pie
         let mut closer = real.children(&real.start);
         closer.retain(|child| real.breadth_first(child).is_some_and(|(left, _)| left + 1 == length));
         let found = solver.best_moves(problem, best, &budget);
-        let mut reached = Vec::from_iter(found.moves.iter().map(|&first| real.after([cells.to_real(first)])));
+        let mut reached =
+            Vec::from_iter(found.solutions.iter().map(|moves| real.after([cells.to_real(moves[0])])));
         [&mut reached, &mut closer].into_iter().for_each(|boards| boards.sort());
         assert_eq!((reached, found.complete), (closer, true), "{real:?}");
 

@@ -63,7 +63,14 @@ fn lengths_counts_and_best_moves_agree_with_breadth_first_search() {
         let mut closer = problem.puzzle.first_moves(metric);
         closer.retain(|&first| shortest(&problem.puzzle.after(&[first]), metric) < Some(length));
         let found = solver.best_moves(problem, best, &budget);
-        assert_eq!((found.moves, found.complete), (closer, true), "seed {seed}, {metric:?}");
+        let firsts = Vec::from_iter(found.solutions.iter().map(|moves| moves[0]));
+        assert!(
+            found
+                .solutions
+                .iter()
+                .all(|moves| moves.len() == best.len() && problem.puzzle.check(moves, metric).is_ok())
+        );
+        assert_eq!((firsts, found.complete), (closer, true), "seed {seed}, {metric:?}");
         solved += 1;
     }
     assert!(solved > 200, "only {solved} were solvable");

@@ -1,9 +1,13 @@
+mod design;
+
 use std::collections::{HashMap, HashSet};
 
+use super::request::Request;
+use super::walks::RandomWalks;
 use super::*;
 use crate::notation::Match;
-use crate::puzzle::Pieces;
 use crate::puzzle::solvability::{Verdict, decide};
+use crate::puzzle::{Cell, Pieces, TileMetric};
 use crate::testing::labelled::{Board, Labelled};
 use crate::testing::{KLOTSKI, ROOMY, ample_budget, of_pieces, puzzle, random_puzzle, shortest};
 
@@ -12,6 +16,19 @@ const FIFTEEN: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
 
 fn solver() -> Solver {
     Solver::new(64 << 20, 0, 0, None)
+}
+
+/// With none but the first options.
+fn scramble(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    metric: Metric,
+    seed: &str,
+    distance: Option<u32>,
+    budget: &Budget,
+) -> Result<Vec<usize>, ScrambleError> {
+    let wish = Wish { distance: distance.map_or(Distance::Any, Distance::Exactly), ..Wish::default() };
+    super::scramble(solver, puzzle, metric, seed, wish, budget).map(|dealt| dealt.origins)
 }
 
 fn deal(
@@ -217,9 +234,12 @@ fn pieces_are_dealt_at_their_distance_and_within_reach_of_the_tiles() {
                 at_a_distance += usize::from(length == 3 && real.pieces != Pieces::Tiles);
             }
             Err(ScrambleError::Unsolvable) => assert_eq!(real.breadth_first(&real.start), None),
-            Err(ScrambleError::NoSuchDistance { distance, most }) => {
+            Err(ScrambleError::NoSuchDistance { distance, most, .. }) => {
                 let from_start = real.breadth_first(&real.start).filter(|_| real.pieces != Pieces::Tiles);
-                assert!(most < distance && from_start.is_none_or(|(length, _)| length <= most), "{real:?}");
+                assert!(
+                    Some(most) < distance.exact() && from_start.is_none_or(|(length, _)| length <= most),
+                    "{real:?}"
+                );
             }
             Err(stopped) => panic!("{stopped}"),
         }
