@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header;
+use axum::extract::State;
+use axum::http::{HeaderName, header};
 use axum::routing::get;
 
+use super::app::App;
 use super::media::{SVG, TEXT};
 
 /// The playground may load this server's own files and call its API, and nothing else. With Trusted Types
@@ -37,27 +39,39 @@ macro_rules! assets {
     };
 }
 
-const PAGES: &[File] = &[embed!("/" => "playground/index.html"), embed!("/docs" => "reference/index.html")];
+const PLAYGROUND: File = embed!("/" => "playground/index.html");
+const REFERENCE: File = embed!("/docs" => "reference/index.html");
+
+/// The playground's menu of time limits gets the server's longest here.
+const MOST_MS: &str = r#"data-most-ms="60000""#;
 
 const ASSETS: &[File] = assets![
+    "playground/address.js",
     "playground/api.js",
     "playground/base.css",
     "playground/board.css",
     "playground/boards.js",
     "playground/classics.js",
     "playground/client.js",
+    "playground/commentary.js",
     "playground/curl.js",
     "playground/dom.js",
     "playground/drag.js",
     "playground/editor.js",
     "playground/edits.js",
     "playground/events.js",
+    "playground/exchange.js",
+    "playground/faults.js",
     "playground/figures.js",
     "playground/game.js",
     "playground/gestures.js",
     "playground/grid.js",
+    "playground/hints.js",
+    "playground/histogram.css",
+    "playground/histogram.js",
     "playground/icon.svg",
     "playground/json.js",
+    "playground/keys.js",
     "playground/label-prompt.js",
     "playground/layout.css",
     "playground/link.js",
@@ -66,22 +80,30 @@ const ASSETS: &[File] = assets![
     "playground/move-list.js",
     "playground/moves.js",
     "playground/options.js",
+    "playground/paste.js",
     "playground/picture.js",
     "playground/piece-controls.js",
     "playground/piece-edits.js",
     "playground/piece-tools.js",
     "playground/pieces.js",
+    "playground/plans.js",
     "playground/player.js",
     "playground/progress.js",
     "playground/prompt.js",
     "playground/protocol.js",
+    "playground/rewording.js",
     "playground/rule-menus.js",
     "playground/rules.js",
+    "playground/saved-games.js",
+    "playground/scramble.js",
+    "playground/screens.css",
     "playground/solver.js",
     "playground/sources.js",
     "playground/status.js",
+    "playground/storage.js",
     "playground/tile-controls.js",
     "playground/tile-tools.js",
+    "playground/way-back.js",
     "playground/wording.js",
     "reference/main.js",
     "reference/page.css",
@@ -91,8 +113,12 @@ const ASSETS: &[File] = assets![
 const SWAGGER_UI: [&str; 3] = ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css"];
 
 /// `/`, `/docs` and their assets. They hold nothing secret, so they need no API key.
-pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let own = PAGES
+pub fn routes() -> Router<Arc<App>> {
+    let playground = async |State(app): State<Arc<App>>| {
+        let page = PLAYGROUND.text.replace(MOST_MS, &format!(r#"data-most-ms="{}""#, app.max_time_ms));
+        (headers(PLAYGROUND.route, PLAYGROUND.name), page)
+    };
+    let own = [REFERENCE]
         .iter()
         .chain(ASSETS)
         .map(|file| (file.route.to_owned(), file.name, Cow::from(file.text.as_bytes())));
@@ -100,16 +126,19 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         let file = utoipa_swagger_ui::serve(name, Arc::default()).ok()??;
         Some((format!("/assets/swagger-ui/{name}"), name, file.bytes))
     });
-    own.chain(swagger_ui).fold(Router::new(), |router, (route, name, bytes)| {
-        let headers = [
-            (header::CONTENT_TYPE, media_type(name)),
-            (header::CONTENT_SECURITY_POLICY, if route == "/docs" { REFERENCE_POLICY } else { POLICY }),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            // A browser must never mix the modules of two releases.
-            (header::CACHE_CONTROL, "no-cache"),
-        ];
-        router.route(&route, get((headers, bytes)))
-    })
+    let pages = Router::new().route(PLAYGROUND.route, get(playground));
+    own.chain(swagger_ui)
+        .fold(pages, |router, (route, name, bytes)| router.route(&route, get((headers(&route, name), bytes))))
+}
+
+fn headers(route: &str, name: &str) -> [(HeaderName, &'static str); 4] {
+    [
+        (header::CONTENT_TYPE, media_type(name)),
+        (header::CONTENT_SECURITY_POLICY, if route == REFERENCE.route { REFERENCE_POLICY } else { POLICY }),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // A browser must never mix the modules of two releases.
+        (header::CACHE_CONTROL, "no-cache"),
+    ]
 }
 
 fn media_type(name: &str) -> &'static str {
@@ -140,7 +169,8 @@ mod tests {
                     .is_some_and(|kind| ["html", "css", "js", "svg"].map(Some).contains(&kind.to_str()))
             })
             .collect();
-        let embedded: BTreeSet<_> = PAGES.iter().chain(ASSETS).map(|file| web.join(file.name)).collect();
+        let embedded: BTreeSet<_> =
+            [PLAYGROUND, REFERENCE].iter().chain(ASSETS).map(|file| web.join(file.name)).collect();
         assert_eq!(embedded, on_disk);
     }
 }

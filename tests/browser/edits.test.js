@@ -27,7 +27,9 @@ test("any run of edits leaves a goal that fits the start, and a link that reads 
         () => place(puzzle, "goal", pick(cells), pick(puzzle.start)),
       ])();
       assertFits(edited, JSON.stringify({ puzzle, edited }));
-      assert.deepEqual(fromFragment(toFragment(edited, "multi")), { puzzle: edited, metric: "multi" });
+      const setup = { puzzle: edited, metric: "multi", origin: null };
+      const choices = { seed: pick(["a&b=c #%", "2030-01-01"]), par: "9" };
+      assert.deepEqual(fromFragment(toFragment(setup, choices)), { ...setup, choices });
       puzzle = edited;
     }
   }

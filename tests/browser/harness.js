@@ -1,4 +1,4 @@
-/** A real server and a real Chromium for the tests. SLIDE_SOLVER and CHROMIUM override where they are found. */
+/** A real server and real browsers for the tests. SLIDE_SOLVER, CHROMIUM and FIREFOX override where they are found. */
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** Only a broken page makes anything wait this long, however busy the machine is. */
@@ -40,12 +40,33 @@ export async function startServer(...flags) {
   return { url, stop };
 }
 
-export function startBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  assert.ok(executablePath, "These tests need chromium on PATH, or its path in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+function findProgram(variable, ...names) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  const found = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  assert.ok(found, `These tests need ${names[0]} on PATH, or its path in ${variable}`);
+  return found;
 }
+
+export const BROWSERS = {
+  Chromium: () =>
+    chromium.launch({
+      executablePath: findProgram("CHROMIUM", "chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+      // Chromium has no sandbox for root.
+      chromiumSandbox: process.getuid?.() !== 0,
+    }),
+  // This channel drives an ordinary Firefox over WebDriver BiDi. From 1.65 on, Playwright opens each page with
+  // `emulation.setMediaFeaturesOverride`, which Firefox 153 lacks.
+  Firefox: () =>
+    firefox.launch({
+      executablePath: findProgram("FIREFOX", "firefox", "firefox-esr"),
+      channel: "moz-firefox",
+    }),
+};
+
+export const startBrowser = BROWSERS.Chromium;
 
 /** Opens a page for one test, and fails the test on a script error, a blocked resource or an outside request. */
 export async function visit(test, browser, url, options = {}) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { unusedLabel } from "../../web/playground/edits.js";
 import { Game } from "../../web/playground/game.js";
-import { fromFragment, toFragment } from "../../web/playground/link.js";
+import { DamagedLink, fromFragment, toFragment } from "../../web/playground/link.js";
 import {
   emptied,
   erase,
@@ -57,7 +57,8 @@ test("any run of edits leaves whole pieces on both boards, and a link that reads
       ]);
       const edited = edit() || puzzle;
       assertSound(edited, JSON.stringify({ puzzle, edited }));
-      assert.deepEqual(fromFragment(toFragment(edited, "piece")), { puzzle: edited, metric: "piece" });
+      const setup = { puzzle: edited, metric: "piece", origin: puzzle.start };
+      assert.deepEqual(fromFragment(toFragment(setup)), { ...setup, choices: {} });
       puzzle = edited;
     }
   }
@@ -96,11 +97,11 @@ test("a game's line of moves replays to its board, however they were split and j
 test("a link without a kind of piece is of tiles, and one without a metric has its pieces' own", () => {
   const read = (rules) => {
     const linked = fromFragment(`#start=A,A,.&goal=.,A,A${rules}`);
-    return linked && [linked.puzzle.pieces, linked.puzzle.match, linked.metric].join();
+    return [linked.puzzle.pieces, linked.puzzle.match, linked.metric].join();
   };
   assert.equal(read(""), "tiles,label,single");
   assert.equal(read("&metric=multi"), "tiles,label,multi");
   assert.equal(read("&pieces=blocks&match=shape"), "blocks,shape,piece");
   assert.equal(read("&pieces=cars"), "cars,label,straight");
-  assert.equal(read("&pieces=cars&metric=multi"), null);
+  assert.throws(() => read("&pieces=cars&metric=multi"), DamagedLink);
 });

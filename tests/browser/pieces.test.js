@@ -165,7 +165,7 @@ test("the rules go into the link and the command, and come back after a reload",
   await solve(site, "No solution");
   await site.page.getByLabel("Match the goal by shape").check();
   await site.page.getByLabel("One move slides").selectOption("straight");
-  await site.page.reload();
+  await site.reload();
   assert.match(site.page.url(), /&pieces=blocks&match=shape&metric=straight$/);
   const { pieces, metric, length } = runInShell(await site.curl());
   assert.deepEqual({ pieces, metric, length }, { pieces: "blocks", metric: "straight", length: 1 });
@@ -222,7 +222,7 @@ test("shows the server's error for a bent car", async (t) => {
     fragment: "#start=Q,Q,./Q,.,./A,A,.&goal=*,*,*/*,*,*/*,A,A&pieces=cars",
   });
   await solve(site, /\bQ\b/);
-  assert.equal(await site.page.locator("#outcome").getAttribute("data-tone"), "bad");
+  assert.equal(await site.page.locator("#news").getAttribute("data-tone"), "bad");
 });
 
 test("pastes cars in Fogleman's notation, and scrambles them", async (t) => {

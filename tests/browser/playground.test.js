@@ -37,7 +37,7 @@ test("a click makes a goal cell a wildcard, and the URL keeps the puzzle", async
   assert.equal(await site.goal(), "*,*,*/*,*,*/*,G,*");
   await solve(site, /^0 moves/);
   await site.cell("Goal", 8).click();
-  await site.page.reload();
+  await site.reload();
   assert.equal(await site.goal(), "*,*,*/*,*,*/*,G,F");
   await site.page.goBack();
   await site.cell("Goal", 8).filter({ hasNotText: "F" }).waitFor();
@@ -158,7 +158,7 @@ test("shows a search's progress, takes the best so far, and saves its picture", 
   const [bound, told] = (await figures.allTextContents()).map((text) => Number(text.replace(",", "")));
   await site.press("Take the best so far");
   await site.sees("Not proven shortest");
-  const title = await site.page.locator("#status h2").textContent();
+  const title = await site.page.locator("#answer h2").textContent();
   const taken = parseInt(title.replace(",", ""));
   assert.ok(bound < taken && taken <= told, `${bound}, ${taken}, ${told}`);
   const [download] = await Promise.all([site.page.waitForEvent("download"), site.press("Save as SVG")]);
@@ -188,26 +188,19 @@ test("shows the server's error for a bad paste, then reads a good one", async (t
   assert.equal(await site.board(), "1,2,3/4,.,5");
 });
 
-test("shows an error for a goal that does not fit, and for a damaged link", async (t) => {
+test("shows an error for a goal that does not fit", async (t) => {
   const site = await playground(t, { fragment: "#start=A,B/C,.&goal=A,B/Q,." });
   await solve(site, /\bQ\b/);
-  assert.equal(await site.page.locator("#outcome").getAttribute("data-tone"), "bad");
-  await site.page.goto(`${server.url}/#start=A,B/C,.&goal=A,B/C`);
-  await site.sees("That link is damaged");
+  assert.equal(await site.page.locator("#news").getAttribute("data-tone"), "bad");
 });
 
 test("labels stay text on the page, in the URL and in the shell", async (t) => {
   const site = await playground(t, { fragment: "#start=A,B/.,C&goal=A,B/C,." });
   const labels = { 3: "<b>", 0: "it's $HOME `id`", 1: "a/b,c&d#%" };
   await site.press("Edit");
-  await site.page.getByRole("radio", { name: "Label" }).check();
-  for (const [cell, label] of Object.entries(labels)) {
-    await site.cell("Board", Number(cell)).click();
-    await site.page.getByRole("textbox", { name: "Label" }).fill(label);
-    await site.press("OK");
-    await site.cell("Board", Number(cell)).filter({ hasText: label }).waitFor();
-  }
-  await site.page.reload();
+  await site.type("Board", labels);
+  await site.type("Goal", { 0: labels[0], 1: labels[1], 2: labels[3] });
+  await site.reload();
   await site.press("Hint");
   await site.sees("Slide <b> left");
   await solve(site, /^1 move/);

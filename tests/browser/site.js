@@ -1,7 +1,31 @@
 /** The playground as a user sees it. Boards are written as in its links: `1,2/3,.`. */
 
 import { execFileSync } from "node:child_process";
-import { visit } from "./harness.js";
+import { after, before, describe } from "node:test";
+import { numbered } from "../../web/playground/edits.js";
+import { toRows } from "../../web/playground/rules.js";
+import { BROWSERS, startServer, visit } from "./harness.js";
+
+/** Runs the tests that `define` declares once in each browser. It is given what opens the playground. */
+export function inEachBrowser(define) {
+  let server;
+  before(async () => (server = await startServer()));
+  after(() => server.stop());
+  for (const [name, launch] of Object.entries(BROWSERS)) {
+    describe(name, () => {
+      let browser;
+      after(() => browser?.close());
+      define(async (t, { url = server.url, ...options } = {}) =>
+        openPlayground(t, (browser ??= await launch()), url, options));
+    });
+  }
+}
+
+/** A board of tiles in order, as a link writes it. */
+export function ordered(side) {
+  const { start } = numbered(side, side);
+  return toRows(start, side).join("/");
+}
 
 export async function openPlayground(t, browser, url, { fragment = "", ...options } = {}) {
   const page = await visit(t, browser, `${url}/${fragment}`, options);
@@ -27,6 +51,53 @@ export async function openPlayground(t, browser, url, { fragment = "", ...option
     cell: (name, index) => grid(name).getByRole("gridcell").nth(index),
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     sees: (text) => page.getByRole("status").filter({ hasText: text }).waitFor(),
+    /** What the page says of the board, and the solver's answer. */
+    news: () => page.locator("#news [role=status]").textContent(),
+    answer: () => page.locator("#answer [role=status]").textContent(),
+    counter: () => page.locator("#counter").textContent(),
+    /** The cells that a message has marked. */
+    marked: (name) =>
+      grid(name).evaluate((root) =>
+        [...root.querySelectorAll("[role=gridcell]")].flatMap((cell, index) =>
+          cell.ariaLabel.includes(", marked,") ? [index] : [],
+        ),
+      ),
+    pick: (name) => page.getByRole("combobox", { name: "Puzzle" }).selectOption(name),
+    /** Types a label into each of some cells, with the editor open. */
+    async type(name, labels) {
+      await page.getByRole("radio", { name: "Label" }).check();
+      for (const [cell, label] of Object.entries(labels)) {
+        await this.cell(name, Number(cell)).press("Enter");
+        await page.getByRole("textbox", { name: "Label" }).fill(label);
+        await page.keyboard.press("Enter");
+        await page.locator("dialog:not([id])").waitFor({ state: "detached" });
+      }
+    },
+    keys: async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    /** From inside the page, since the browser itself may not yet have heard of its latest address. */
+    reload: () => Promise.all([page.waitForEvent("load"), page.evaluate(() => location.reload())]),
+    /** Returns once the page has dealt with the step. */
+    travel: (steps) =>
+      page.evaluate((steps) => {
+        history.go(steps);
+        return new Promise((resolve) => addEventListener("popstate", () => resolve(), { once: true }));
+      }, steps),
+    /** Presses a button, and gives the body of the request that it sent. */
+    async sent(name, route) {
+      await page.evaluate((route) => {
+        const original = fetch;
+        globalThis.spied = new Promise((resolve) => {
+          globalThis.fetch = (url, request) => {
+            if (url.endsWith(route)) resolve(request.body);
+            return original(url, request);
+          };
+        });
+      }, route);
+      await this.press(name);
+      return JSON.parse(await page.evaluate(() => globalThis.spied));
+    },
     curl: () => page.getByRole("group", { name: "curl command" }).textContent(),
     moves: () => page.locator("#moves button").allTextContents(),
     // Proofs must not depend on how busy the machine is.

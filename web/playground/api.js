@@ -1,25 +1,17 @@
 /** Calls to the server that sent this page, with its API key if it wants one. */
 
 import { ask } from "./prompt.js";
+import { recall, store } from "./storage.js";
 
 /**
  * A GET, or a POST when it has a body. The route is relative, so the pages work under any path prefix.
  * @typedef {{route: string, body?: string, accept?: string}} Call
  */
 
-const KEY_ITEM = "slide-solver-api-key";
-const UNAUTHORIZED = 401;
+const KEY_ITEM = "api-key";
+export const UNAUTHORIZED = 401;
 
-/** Browsers that block storage throw on any use of it; the key then lasts as long as the page. */
-const storage = (() => {
-  try {
-    return window.sessionStorage;
-  } catch {
-    return null;
-  }
-})();
-
-let key = storage?.getItem(KEY_ITEM) ?? null;
+let key = recall(KEY_ITEM);
 let refused = false;
 
 export function needsKey() {
@@ -53,7 +45,7 @@ export async function send(call, signal = null) {
     const entered = await askForKey();
     if (entered === null) return response;
     key = entered.trim();
-    storage?.setItem(KEY_ITEM, key);
+    store(KEY_ITEM, key);
   }
 }
 

@@ -1,14 +1,13 @@
-/** Runs one request at a time, and shows its curl command, its progress and its failure. */
+/** Runs one request at a time for the board on screen, and shows its curl command, its progress and its failure. */
 
-import { send } from "./api.js";
 import { CurlBox } from "./curl.js";
 import { button, byId } from "./dom.js";
-import { readEvents } from "./events.js";
-import { report } from "./status.js";
+import { exchange } from "./exchange.js";
+import { dismiss, report } from "./status.js";
+import { describeProblem } from "./wording.js";
 
 /** @import { Call } from "./api.js" */
 /** @import { Progress } from "./protocol.js" */
-/** @import { Message } from "./status.js" */
 
 /** Most answers come sooner, and a flash of "Solving" would only distract. */
 const PATIENCE_MS = 150;
@@ -20,56 +19,51 @@ const PATIENCE_MS = 150;
  * @property {Node[]} controls Shown while it runs, in place of Stop.
  */
 
-const EVENTS = "text/event-stream";
-
 export class Client {
   curl = new CurlBox();
   #running = new AbortController();
+  #game;
+  #player;
 
-  constructor() {
+  /**
+   * @param {import("./game.js").Game} game
+   * @param {import("./player.js").Player} player
+   */
+  constructor(game, player) {
+    this.#game = game;
+    this.#player = player;
     byId("curl", HTMLElement).append(this.curl.root);
-  }
-
-  /** Drops the request in flight, which also stops its search on the server. */
-  cancel() {
-    this.#running.abort();
+    // Dropping a request also stops its search on the server.
+    game.on("position", () => this.#running.abort());
   }
 
   /**
    * @template Reply
    * @param {Call} call
    * @param {string} activity What to say while it runs.
-   * @param {(message: Message) => void} fail
    * @param {Watcher} [watcher]
    * @returns {Promise<Reply | null>} Null when it failed or was cancelled.
    */
-  async request(call, activity, fail = report, watcher = undefined) {
-    this.cancel();
+  async request(call, activity, watcher) {
+    this.#running.abort();
+    this.#player.pause();
     const running = (this.#running = new AbortController());
     const { signal } = running;
     const controls = watcher?.controls ?? [button("Stop", () => this.stop())];
     const notice = setTimeout(() => report({ tone: "busy", title: activity }, ...controls), PATIENCE_MS);
     signal.addEventListener("abort", () => clearTimeout(notice));
-    try {
-      const response = await send(watcher ? { ...call, accept: EVENTS } : call, signal);
-      const { ok, reply } = await read(response, watcher);
-      signal.throwIfAborted();
-      if (ok) return reply;
-      fail({ tone: "bad", title: reply.title ?? `Error ${response.status}`, text: reply.detail });
-    } catch {
-      const text = "Check that it is running, then try again.";
-      if (!signal.aborted) fail({ tone: "bad", title: "The server did not answer", text });
-    } finally {
-      clearTimeout(notice);
-      if (!signal.aborted) this.curl.show(call);
-      // Whatever was sent to overtake it comes too late.
-      running.abort();
-    }
-    return null;
+    const { reply, problem } = await exchange(call, signal, watcher?.show);
+    if (signal.aborted) return null;
+    // Whatever was sent to overtake it comes too late.
+    running.abort();
+    this.curl.show(call);
+    if (problem) report(describeProblem(problem, this.#game.puzzle));
+    else dismiss();
+    return reply ?? null;
   }
 
   stop() {
-    this.cancel();
+    this.#running.abort();
     report({ tone: "plain", title: "Stopped" });
   }
 
@@ -81,26 +75,10 @@ export class Client {
    */
   async overtake(call) {
     const running = this.#running;
-    const response = await send(call, running.signal).catch(() => null);
-    const reply = response?.ok ? await response.json().catch(() => null) : null;
-    if (!reply || running.signal.aborted) return null;
+    const { reply } = await exchange(call, running.signal);
+    if (!reply) return null;
     running.abort();
+    dismiss();
     return reply;
   }
-}
-
-/**
- * @param {Response} response
- * @param {Watcher} [watcher]
- * @returns {Promise<{ok: boolean, reply: any}>}
- */
-async function read(response, watcher) {
-  // A proxy's error page is not JSON.
-  if (!response.ok) return { ok: false, reply: await response.json().catch(() => ({})) };
-  if (!watcher) return { ok: true, reply: await response.json() };
-  for await (const { name, data } of readEvents(response)) {
-    if (name !== "progress") return { ok: name === "result", reply: JSON.parse(data) };
-    watcher.show(JSON.parse(data));
-  }
-  throw new Error("The events broke off");
 }

@@ -41,7 +41,13 @@ export class Editor {
     });
     for (const side of [this.#columns, this.#rows]) side.addEventListener("change", () => this.#resize(side));
     byId("clear", HTMLButtonElement).addEventListener("click", () => this.#resize(this.#columns));
-    game.on("position", () => game.moves.length > 0 && this.isOpen && this.#setOpen(false));
+    const close = () => this.isOpen && this.#setOpen(false);
+    game.on("moved", close);
+    game.on("marks", close);
+    byId("way-back", HTMLButtonElement).addEventListener("click", close);
+    // These answer for the game's board, which the editor hides once it differs from the start.
+    for (const id of ["solve", "hint"])
+      byId(id, HTMLButtonElement).addEventListener("click", () => game.position > 0 && close());
     game.on("puzzle", () => {
       this.#draft = this.#forTiles.held = this.#forPieces.held = null;
       this.#columns.valueAsNumber = game.puzzle.width;
@@ -121,7 +127,8 @@ export class Editor {
     byId("playing", HTMLElement).hidden = isOpen;
     byId("board", HTMLElement).setAttribute("aria-describedby", isOpen ? "tool-help" : "play-help");
     byId("goal", HTMLElement).setAttribute("aria-describedby", isOpen ? "tool-help" : "goal-help");
-    if (isOpen) this.#game.load(this.#game.puzzle);
+    // A class, since `:has()` would have the browser restyle every cell at every move.
+    byId("stage", HTMLElement).classList.toggle("editing", isOpen);
     this.release();
   }
 
@@ -140,7 +147,7 @@ export class Editor {
     const fits = isValidSize(width, height);
     changed.setCustomValidity(fits ? "" : SIZE_RULE);
     if (fits)
-      this.#game.load(puzzle.pieces === "tiles" ? numbered(width, height) : emptied(puzzle, width, height));
+      this.#game.begin(puzzle.pieces === "tiles" ? numbered(width, height) : emptied(puzzle, width, height));
     else changed.reportValidity();
   }
 }

@@ -1,6 +1,6 @@
-/** Edits to a puzzle of tiles. Each gives a new puzzle, with the goal kept fit for the start. */
+/** Edits to a puzzle of tiles. Each gives a new puzzle, and all but `type` keep the goal fit for the start. */
 
-import { BLANK, WALL, WILDCARD, isTile } from "./rules.js";
+import { BLANK, WALL, WILDCARD } from "./rules.js";
 
 /** @typedef {import("./rules.js").Puzzle} Puzzle */
 /** @typedef {"start" | "goal"} Side */
@@ -53,6 +53,20 @@ export function place(puzzle, side, cell, content) {
 }
 
 /**
+ * Puts what the user typed into a cell. A start is typed a cell at a time, so the goal must not follow it.
+ * @param {Puzzle} puzzle
+ * @param {Side} side
+ * @param {number} cell
+ * @param {string} content
+ * @returns {Puzzle}
+ */
+export function type(puzzle, side, cell, content) {
+  if (side === "goal" || [content, puzzle.start[cell]].includes(WALL))
+    return place(puzzle, side, cell, content);
+  return { ...puzzle, start: puzzle.start.with(cell, content) };
+}
+
+/**
  * Puts a blank, a wall or a wildcard into a cell, or a tile in its place if it is there already.
  * @param {Puzzle} puzzle
  * @param {Side} side
@@ -87,8 +101,7 @@ function placeInStart(puzzle, changed, content) {
   });
   const spare = start.filter((held) => held !== WALL && take(stock, held));
   const isPartial = puzzle.goal.includes(WILDCARD);
-  const isRenamed = isTile(content) && isTile(puzzle.start[changed]);
-  const refill = () => (isRenamed ? content : isPartial ? WILDCARD : (spare.pop() ?? WILDCARD));
+  const refill = () => (isPartial ? WILDCARD : (spare.pop() ?? WILDCARD));
   return { ...puzzle, start, goal: kept.map((wanted) => wanted ?? refill()) };
 }
 
@@ -96,9 +109,21 @@ function placeInStart(puzzle, changed, content) {
  * The tiles and blanks of the start that the goal gives no cell.
  * @param {Puzzle} puzzle
  */
-function unplaced({ start, goal }) {
+export function unplaced({ start, goal }) {
   const placed = tally(goal);
   return start.filter((held) => held !== WILDCARD && !take(placed, held));
+}
+
+/**
+ * The cells of the goal that the start has nothing for, or where only one of them has a wall.
+ * @param {Puzzle} puzzle
+ */
+export function lacking({ start, goal }) {
+  const stock = tally(start);
+  return [...goal.keys()].filter((cell) => {
+    if (start[cell] === WALL || goal[cell] === WALL) return start[cell] !== goal[cell];
+    return goal[cell] !== WILDCARD && !take(stock, goal[cell]);
+  });
 }
 
 /** @param {string[]} board */

@@ -1,25 +1,33 @@
 /** The page's state: a puzzle, a line of moves from its start, and a position on that line. */
 
-import { append, farEnd, hasPaths, play, reversed, split } from "./moves.js";
+import { append, hasPaths, isSameMove, play, reversed, split } from "./moves.js";
 import { meetsGoal } from "./pieces.js";
-import { DEFAULT_METRICS } from "./rules.js";
+import { DEFAULT_METRICS, haveSameStart } from "./rules.js";
 
 /** @import { Move } from "./moves.js" */
-/** @import { Metric, Puzzle } from "./rules.js" */
+/** @import { Metric, Puzzle, Setup } from "./rules.js" */
 
 /**
- * `puzzle`: the puzzle or its metric is new. `played`: the user moved. `position`: the board may differ,
- * for any reason. `marks`: only the highlights differ.
- * @typedef {"puzzle" | "played" | "position" | "marks"} Change
+ * `puzzle`: the puzzle or its metric is new. `moved`: the same puzzle's board or line is. `position`: either
+ * of those. `played`: the user moved. `marks`: only the hints differ.
+ * @typedef {"puzzle" | "moved" | "position" | "played" | "marks"} Change
  */
+
+/** All that it takes to go on with a game. @typedef {Setup & {moves: Move[], own: number, position: number}} Snapshot */
 
 export class Game {
   /** @type {Metric} */
   metric = "single";
-  /** @type {Move[]} */
+  /** @type {Setup["origin"]} */
+  origin = null;
+  /** Replaced, never changed, so that a line is known by its identity. @type {Move[]} */
   moves = [];
+  /** How many of the moves the user got through by hand. The rest are the solver's. */
+  own = 0;
   /** How many of the moves have been played on `board`. */
   position = 0;
+  /** Set while the line ends with the solver's answer. @type {{from: number, optimal: boolean} | null} */
+  answer = null;
   /** The move that just changed the board, when one alone did. @type {Move | null} */
   slide = null;
   /** @type {Move[]} */
@@ -41,6 +49,12 @@ export class Game {
     return this.puzzle.pieces !== "tiles" || hasPaths(this.metric);
   }
 
+  /** @returns {Snapshot} */
+  get snapshot() {
+    const { puzzle, metric, origin, moves, own, position } = this;
+    return { puzzle, metric, origin, moves, own, position };
+  }
+
   /**
    * @param {Change} change
    * @param {() => void} listener
@@ -50,23 +64,45 @@ export class Game {
   }
 
   /**
+   * Changes the puzzle. The user's own moves stay if they still can, as under a new goal.
    * @param {Puzzle} puzzle
-   * @param {Metric} metric Unless given, it stays as long as the kind of piece does.
+   * @param {Metric} metric
    */
-  load(puzzle, metric = puzzle.pieces === this.puzzle.pieces ? this.metric : DEFAULT_METRICS[puzzle.pieces]) {
-    this.puzzle = puzzle;
-    this.metric = metric;
-    this.#restart([]);
+  load(puzzle, metric = this.#metricFor(puzzle)) {
+    const isSame = haveSameStart(puzzle, this.puzzle);
+    const own = isSame && metric === this.metric ? this.own : 0;
+    const [moves, position] = [this.moves.slice(0, own), Math.min(this.position, own)];
+    this.restore({ puzzle, metric, origin: isSame ? this.origin : null, moves, own, position });
+  }
+
+  /**
+   * Starts a new game.
+   * @param {Puzzle} puzzle
+   * @param {Partial<Setup>} setup
+   */
+  begin(puzzle, { metric = this.#metricFor(puzzle), origin = null } = {}) {
+    this.restore({ puzzle, metric, origin, moves: [], own: 0, position: 0 });
+  }
+
+  /** @param {Snapshot} snapshot */
+  restore({ position, ...rest }) {
+    Object.assign(this, rest, { board: [...rest.puzzle.start], position: 0, answer: null, slide: null });
+    this.#walk(position);
     this.#emit("puzzle", "position");
   }
 
   /**
-   * Goes back to the start, with these moves ahead.
+   * Goes to the position that the solver began from, with its moves ahead.
    * @param {Move[]} moves
+   * @param {{from: number, optimal: boolean}} answer
    */
-  follow(moves) {
-    this.#restart(moves);
-    this.#emit("position");
+  follow(moves, answer) {
+    this.#walk(answer.from);
+    this.moves = this.moves.slice(0, answer.from).concat(moves);
+    this.own = Math.min(this.own, answer.from);
+    this.answer = answer;
+    this.slide = null;
+    this.#emit("moved", "position");
   }
 
   /**
@@ -76,21 +112,19 @@ export class Game {
   play(move) {
     const { width } = this.puzzle;
     const made = split(move, this.metric, width);
-    const staysOnLine = made.every((part, offset) => {
-      const next = this.moves.at(this.position + offset);
-      return next?.from === part.from && farEnd(next, width) === farEnd(part, width);
-    });
-    if (staysOnLine) {
+    if (made.every((part, offset) => isSameMove(part, this.moves.at(this.position + offset), width))) {
       this.position += made.length;
+      this.own = Math.max(this.own, this.position);
     } else {
       this.moves = this.moves.slice(0, this.position);
       for (const part of made) append(this.moves, part, this.metric, width);
-      this.position = this.moves.length;
+      this.own = this.position = this.moves.length;
+      this.answer = null;
     }
     play(this.board, this.puzzle, move);
     this.hints = [];
     this.slide = move;
-    this.#emit("position", "played");
+    this.#emit("moved", "position", "played");
   }
 
   /** @param {number} position */
@@ -100,7 +134,7 @@ export class Game {
     const isOneMove = Math.abs(target - this.position) === 1;
     const last = this.#walk(target);
     this.slide = isOneMove ? last : null;
-    this.#emit("position");
+    this.#emit("moved", "position");
   }
 
   /** @param {Move[]} hints */
@@ -110,29 +144,37 @@ export class Game {
   }
 
   /**
+   * A copy of the board as it is at a position of the line.
+   * @param {number} position
+   */
+  boardAt(position) {
+    const { puzzle, moves } = this;
+    const board = [...this.board];
+    for (let at = this.position; at < position; at += 1) play(board, puzzle, moves[at]);
+    for (let at = this.position; at > position; at -= 1)
+      play(board, puzzle, reversed(moves[at - 1], puzzle.width));
+    return board;
+  }
+
+  /**
+   * The metric stays as long as the kind of piece does.
+   * @param {Puzzle} puzzle
+   */
+  #metricFor({ pieces }) {
+    return pieces === this.puzzle.pieces ? this.metric : DEFAULT_METRICS[pieces];
+  }
+
+  /**
    * @param {number} target
    * @returns {Move | null} The last move made.
    */
   #walk(target) {
-    let move = null;
-    while (this.position !== target) {
-      move =
-        this.position < target
-          ? this.moves[this.position++]
-          : reversed(this.moves[--this.position], this.puzzle.width);
-      play(this.board, this.puzzle, move);
-    }
+    const { position, moves, puzzle } = this;
+    this.board = this.boardAt(target);
+    this.position = target;
     this.hints = [];
-    return move;
-  }
-
-  /** @param {Move[]} moves */
-  #restart(moves) {
-    this.moves = moves;
-    this.position = 0;
-    this.board = [...this.puzzle.start];
-    this.slide = null;
-    this.hints = [];
+    if (target === position) return null;
+    return target > position ? moves[target - 1] : reversed(moves[target], puzzle.width);
   }
 
   /** @param {Change[]} changes */

@@ -3,8 +3,10 @@
 import { element, fill } from "./dom.js";
 import { heart, pieceFigure, routeFigure } from "./figures.js";
 import { watchPointer } from "./gestures.js";
+import { ARROW_KEYS, isShortcut } from "./keys.js";
 import { destination, slides, waypoints } from "./moves.js";
-import { BLANK, WALL, WILDCARD, locate, neighbour, toRows } from "./rules.js";
+import { describePlace } from "./rewording.js";
+import { BLANK, WALL, WILDCARD, isDense, locate, neighbour, toRows } from "./rules.js";
 import { describePath } from "./wording.js";
 
 /** @import { Gesture } from "./gestures.js" */
@@ -20,6 +22,7 @@ import { describePath } from "./wording.js";
  * @property {boolean} [home] Whether the goal wants this piece here.
  * @property {boolean} [movable]
  * @property {boolean} [selected]
+ * @property {boolean} [flagged] Whether the status is about this cell.
  * @property {Direction[]} [hint]
  * @property {boolean} [route] Whether this cell draws the hint's whole path.
  * @property {boolean} [target] Whether the hinted piece ends here.
@@ -33,13 +36,13 @@ import { describePath } from "./wording.js";
  * @property {(direction: Direction) => boolean} [arrow] Whether it used the key; if not, the cursor moves.
  */
 
-/** @type {Record<string, Direction | undefined>} */
-const ARROW_KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+/** @type {(keyof Look)[]} */
+const TILE_TRAITS = ["content", "part", "shape", "shade"];
+/** @type {(keyof Look)[]} */
+const MARK_TRAITS = ["home", "movable", "selected", "flagged", "hint", "route", "target"];
 const STEP_MS = 130;
 /** A long path must still end before playback's next move. */
 const LONGEST_SLIDE_MS = 270;
-/** On a longer side the labels are too small to read, and colour alone shows where a tile belongs. */
-const LONGEST_LABELLED_SIDE = 24;
 /** How many digits wide a wide letter is. */
 const WIDE_LETTER = 1.4;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -47,7 +50,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Grid {
   /** @type {HTMLElement[]} */
   #cells = [];
-  /** What each cell shows now, so that a frame touches only those that change. @type {string[]} */
+  /** What each cell shows now, so that a frame touches only those that change. @type {Look[]} */
   #drawn = [];
   #width = 0;
   #cursor = 0;
@@ -82,10 +85,12 @@ export class Grid {
   draw(width, looks) {
     if (width !== this.#width || looks.length !== this.#cells.length) this.#build(width, looks.length);
     looks.forEach((look, cell) => {
-      const summary = JSON.stringify(look);
-      if (summary !== this.#drawn[cell]) this.#paint(cell, look);
-      this.#drawn[cell] = summary;
+      const drawn = this.#drawn[cell];
+      const isNewTile = !drawn || differ(look, drawn, TILE_TRAITS);
+      if (isNewTile) this.#paintTile(cell, look);
+      if (isNewTile || differ(look, drawn, MARK_TRAITS)) this.#paintMarks(cell, look);
     });
+    this.#drawn = looks;
   }
 
   /**
@@ -128,9 +133,14 @@ export class Grid {
     this.#glide([cell], [offset, [0, 0]]);
   }
 
+  /** @param {number} cell */
+  focus(cell = this.#cursor) {
+    this.#cells[cell].focus();
+  }
+
   /** @param {Direction} direction */
   stepCursor(direction) {
-    this.#cells[neighbour(this.#cells, this.#width, this.#cursor, direction) ?? this.#cursor].focus();
+    this.focus(neighbour(this.#cells, this.#width, this.#cursor, direction) ?? this.#cursor);
   }
 
   /**
@@ -171,7 +181,7 @@ export class Grid {
     );
     this.#root.style.setProperty("--columns", String(width));
     this.#root.style.setProperty("--rows", String(count / width));
-    this.#root.classList.toggle("dense", Math.max(width, count / width) > LONGEST_LABELLED_SIDE);
+    this.#root.classList.toggle("dense", isDense(width, count));
     fill(this.#root, ...toRows(this.#cells, width).map((row) => element("div", { role: "row" }, ...row)));
   }
 
@@ -179,25 +189,34 @@ export class Grid {
    * @param {number} index
    * @param {Look} look
    */
-  #paint(index, { content, part, shape, shade, home, movable, selected, hint, route, target }) {
+  #paintMarks(index, { content, part, shape, shade, home, movable, selected, flagged, hint, route, target }) {
     const cell = this.#cells[index];
-    const kind =
-      content === BLANK ? "blank" : content === WALL ? "wall" : content === WILDCARD && this.#wildcard;
-    const [row, column] = locate(index, this.#width);
+    const kind = this.#kindOf(content);
     const notes = [
       home && "in place",
       hint && `hint: slide ${describePath(hint)}`,
       target && "hint ends here",
       selected && "selected",
+      flagged && "marked",
     ];
-    const name = [kind || content, ...notes, `row ${row + 1}`, `column ${column + 1}`];
-    const classes = { named: shade !== undefined, part, home, movable, selected, hinted: hint };
+    const name = [kind || content, ...notes, describePlace(locate(index, this.#width))];
+    const classes = { named: shade !== undefined, part, home, movable, selected, flagged, hinted: hint };
     cell.className = [kind, ...Object.entries(classes).map(([word, on]) => on && word)]
       .filter(Boolean)
       .join(" ");
     cell.dataset.push = hint && !part && !route ? hint[0] : "";
-    cell.title = kind || content;
     cell.setAttribute("aria-label", name.filter(Boolean).join(", "));
+    cell.children[1]?.remove();
+    if (route && hint) cell.append(routeFigure(shape ?? [[0, 0]], hint));
+  }
+
+  /**
+   * @param {number} index
+   * @param {Look} look
+   */
+  #paintTile(index, { content, part, shape, shade }) {
+    const [cell, kind] = [this.#cells[index], this.#kindOf(content)];
+    cell.title = kind || content;
     cell.style.setProperty("--shade", String(shade ?? 0));
     cell.style.setProperty(
       "--digits",
@@ -214,8 +233,11 @@ export class Grid {
           .join(" "),
       );
     fill(tile, shape && pieceFigure(shape), label);
-    cell.children[1]?.remove();
-    if (route && hint) cell.append(routeFigure(shape ?? [[0, 0]], hint));
+  }
+
+  /** @param {string} content */
+  #kindOf(content) {
+    return content === BLANK ? "blank" : content === WALL ? "wall" : content === WILDCARD && this.#wildcard;
   }
 
   /**
@@ -257,7 +279,7 @@ export class Grid {
     if (event.key === "Escape") return escape();
     const direction = ARROW_KEYS[event.key];
     const activates = event.key === "Enter" || event.key === " ";
-    if (event.altKey || event.ctrlKey || event.metaKey || !(direction || activates)) return;
+    if (isShortcut(event) || !(direction || activates)) return;
     event.preventDefault();
     if (!direction) activate(this.#cursor);
     else if (event.shiftKey || !arrow?.(direction)) this.stepCursor(direction);
@@ -270,4 +292,13 @@ export class Grid {
  */
 function translation([rows, columns]) {
   return `${columns * 100}% ${rows * 100}%`;
+}
+
+/**
+ * @param {Look} one
+ * @param {Look} other
+ * @param {(keyof Look)[]} traits
+ */
+function differ(one, other, traits) {
+  return traits.some((trait) => one[trait] !== other[trait] && String(one[trait]) !== String(other[trait]));
 }

@@ -1,52 +1,122 @@
-/** A puzzle as a URL's fragment, such as `#start=1,2/.,3&goal=1,2/3,.&metric=multi`. */
+/** A puzzle and its options as a URL's fragment, such as `#start=1,2/.,3&goal=1,2/3,.&par=9&metric=multi`. */
 
-import { DEFAULT_METRICS, isValidSize, toRows } from "./rules.js";
+import { DEFAULT_METRICS, SIZE_RULE, isValidSize, toRows } from "./rules.js";
 
-/** @import { Metric, Pieces, Puzzle } from "./rules.js" */
+/** @import { Setup } from "./rules.js" */
 
-const FRAGMENT =
-  /^#start=([^&]+)&goal=([^&]+)(?:&pieces=(blocks|cars)(&match=shape)?)?(?:&metric=(single|multi|straight|piece))?$/;
+/** The options that are not at their defaults. @typedef {Record<string, string>} Choices */
+
+const CHOICES = ["time", "par", "seed", "deal", "count"];
+const NAMES = ["start", "goal", "origin", ...CHOICES, "pieces", "match", "metric"];
+
+/** Its message says what to mend. */
+export class DamagedLink extends Error {}
 
 /**
- * @param {Puzzle} puzzle
- * @param {Metric} metric
+ * @param {Setup} setup
+ * @param {Choices} choices
  */
-export function toFragment({ width, start, goal, pieces, match }, metric) {
+export function toFragment({ puzzle: { width, start, goal, pieces, match }, metric, origin }, choices = {}) {
+  /** @param {string} text */
+  const escape = (text) => encodeURIComponent(text.toWellFormed());
   /** @param {string[]} board */
-  const write = (board) => {
-    const cells = board.map((cell) => encodeURIComponent(cell.toWellFormed()));
-    return toRows(cells, width).join("/");
+  const write = (board) => toRows(board.map(escape), width).join("/");
+  const parts = {
+    start: write(start),
+    goal: write(goal),
+    origin: origin && write(origin),
+    ...Object.fromEntries(CHOICES.map((name) => [name, escape(choices[name] ?? "")])),
+    pieces: pieces !== "tiles" && pieces,
+    match: match !== "label" && match,
+    // Chat programs take a final dot or star for punctuation, so the metric always comes last.
+    metric,
   };
-  const rules = pieces === "tiles" ? "" : `&pieces=${pieces}${match === "shape" ? "&match=shape" : ""}`;
-  // Chat programs take a final dot or star for punctuation, so the metric always comes last.
-  return `#start=${write(start)}&goal=${write(goal)}${rules}&metric=${metric}`;
+  const given = Object.entries(parts).filter(([, value]) => value);
+  return `#${given.map((part) => part.join("=")).join("&")}`;
 }
 
 /**
  * @param {string} fragment
- * @returns {{puzzle: Puzzle, metric: Metric} | null} Null when it is damaged.
+ * @returns {Setup & {choices: Choices}}
+ * @throws {DamagedLink}
  */
 export function fromFragment(fragment) {
-  const match = FRAGMENT.exec(fragment);
-  if (!match) return null;
-  const pieces = /** @type {Pieces} */ (match[3] ?? "tiles");
-  const metric = /** @type {Metric} */ (match[5] ?? DEFAULT_METRICS[pieces]);
-  if (metric === "multi" && pieces !== "tiles") return null;
-  const [start, goal] = [match[1], match[2]].map((text) => text.split("/").map((row) => row.split(",")));
+  const parts = readParts(fragment);
+  const start = readBoard(parts, "start");
   const width = start[0].length;
-  const isRegular = [...start, ...goal].every((row) => row.length === width && !row.includes(""));
-  if (!isRegular || start.length !== goal.length || !isValidSize(width, start.length)) return null;
+  if (!isValidSize(width, start.length)) throw new DamagedLink(SIZE_RULE);
+  /** @param {string} name */
+  const likeStart = (name) => {
+    const rows = readBoard(parts, name);
+    if (rows.length === start.length && rows[0].length === width) return rows.flat();
+    throw new DamagedLink(`Its ${name} is not the size of its start.`);
+  };
+  const goal = likeStart("goal");
+  const pieces = readWord(parts, "pieces", ["tiles", "blocks", "cars"]);
+  const areTiles = pieces === "tiles";
+  const match = readWord(parts, "match", areTiles ? ["label"] : ["label", "shape"]);
+  const metric = readWord(parts, "metric", [
+    DEFAULT_METRICS[pieces],
+    "single",
+    "straight",
+    "piece",
+    ...(areTiles ? /** @type {const} */ (["multi"]) : []),
+  ]);
+  const chosen = [...parts].filter(([name]) => CHOICES.includes(name));
+  return {
+    puzzle: { width, start: start.flat(), goal, pieces, match },
+    metric,
+    origin: parts.has("origin") ? likeStart("origin") : null,
+    choices: Object.fromEntries(chosen.map(([name, text]) => [name, unescape(text, name)])),
+  };
+}
+
+/** @param {string} fragment */
+function readParts(fragment) {
+  /** @type {Map<string, string>} */
+  const parts = new Map();
+  for (const part of fragment.slice(1).split("&")) {
+    const [, name, value] = /^(\w+)=(.+)$/.exec(part) ?? [];
+    if (!NAMES.includes(name) || parts.has(name))
+      throw new DamagedLink(`It cannot be read from “${part.slice(0, 20)}” on.`);
+    parts.set(name, value);
+  }
+  return parts;
+}
+
+/**
+ * @param {Map<string, string>} parts
+ * @param {string} name
+ */
+function readBoard(parts, name) {
+  const text = parts.get(name);
+  if (text === undefined) throw new DamagedLink(`It has no ${name}.`);
+  const rows = text.split("/").map((row) => row.split(","));
+  const odd = rows.findIndex((row) => row.length !== rows[0].length || row.includes(""));
+  if (odd >= 0) throw new DamagedLink(`Row ${odd + 1} of its ${name} has too few cells, or too many.`);
+  return rows.map((row) => row.map((cell) => unescape(cell, name)));
+}
+
+/**
+ * @template {string} Word
+ * @param {Map<string, string>} parts
+ * @param {string} name
+ * @param {Word[]} words The first is the default.
+ */
+function readWord(parts, name, words) {
+  const word = words.find((word) => word === (parts.get(name) ?? words[0]));
+  if (word) return word;
+  throw new DamagedLink(`After “${name}=” it needs one of: ${[...new Set(words)].join(", ")}.`);
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+function unescape(text, name) {
   try {
-    /** @type {Puzzle} */
-    const puzzle = {
-      width,
-      start: start.flat().map(decodeURIComponent),
-      goal: goal.flat().map(decodeURIComponent),
-      pieces,
-      match: match[4] ? "shape" : "label",
-    };
-    return { puzzle, metric };
+    return decodeURIComponent(text);
   } catch {
-    return null;
+    throw new DamagedLink(`Its ${name} has a % that begins no character.`);
   }
 }

@@ -1,42 +1,42 @@
-/** Starts the playground, and keeps its puzzle in the URL. */
+/** Starts the playground. */
 
+import { connectAddress } from "./address.js";
 import { connectBoards } from "./boards.js";
 import { CLASSICS } from "./classics.js";
 import { Client } from "./client.js";
+import { connectCommentary } from "./commentary.js";
 import { Game } from "./game.js";
-import { fromFragment, toFragment } from "./link.js";
+import { connectHints } from "./hints.js";
+import { connectHistogram } from "./histogram.js";
 import { connectMoveList } from "./move-list.js";
+import { fillTimeMenu } from "./options.js";
+import { connectPaste } from "./paste.js";
+import { Plans } from "./plans.js";
 import { connectPlayer } from "./player.js";
 import { connectRuleMenus } from "./rule-menus.js";
+import { SavedGames } from "./saved-games.js";
+import { connectScramble } from "./scramble.js";
 import { connectSolver } from "./solver.js";
-import { connectClassics, connectGoals, connectPaste, connectScramble } from "./sources.js";
-import { report } from "./status.js";
+import { connectClassics, connectGoals } from "./sources.js";
+import { connectWayBack } from "./way-back.js";
 
 const game = new Game(CLASSICS[0].puzzle);
-const client = new Client();
+const player = connectPlayer(game);
+const client = new Client(game, player);
+const plans = new Plans(game);
+const saved = new SavedGames();
 
-function openLink() {
-  const linked = fromFragment(location.hash);
-  const isDamaged = location.hash !== "" && linked === null;
-  const { puzzle, metric } = linked ?? game;
-  history.replaceState(null, "", toFragment(puzzle, metric));
-  game.load(puzzle, metric);
-  if (isDamaged) report({ tone: "bad", title: "That link is damaged", text: "It may have been cut short." });
-}
-
-connectBoards(game);
-connectSolver(game, client, connectPlayer(game));
-connectMoveList(game);
+fillTimeMenu();
+connectBoards(game, player);
+connectCommentary(game, client.curl);
+connectSolver(game, client, player, plans);
+connectHints(game, client, plans);
+connectMoveList(game, player);
+connectWayBack(game, saved);
 connectRuleMenus(game);
 connectClassics(game);
-connectScramble(game, client);
-connectPaste(game, client);
+connectHistogram(game, client, connectScramble(game, client));
+connectPaste(game);
 connectGoals(game, client);
-
-game.on("puzzle", () => {
-  // Each puzzle is an entry in the history, so the browser's Back button undoes an edit.
-  const link = new URL(toFragment(game.puzzle, game.metric), location.href).href;
-  if (link !== location.href) history.pushState(null, "", link);
-});
-addEventListener("hashchange", openLink);
-openLink();
+// Last, so that everything above sees the first puzzle.
+connectAddress(game, saved);

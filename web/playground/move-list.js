@@ -1,7 +1,7 @@
 /** The written list of moves. It holds one page of them, as a large board's solution has 100,000 or more. */
 
 import { byId, element, fill } from "./dom.js";
-import { destination, legs, play, reversed } from "./moves.js";
+import { destination, legs, play } from "./moves.js";
 import { announce } from "./status.js";
 import { describeMove } from "./wording.js";
 
@@ -10,8 +10,11 @@ import { describeMove } from "./wording.js";
 const PAGE_LENGTH = 100;
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 
-/** @param {Game} game */
-export function connectMoveList(game) {
+/**
+ * @param {Game} game
+ * @param {import("./player.js").Player} player
+ */
+export function connectMoveList(game, player) {
   const list = byId("moves", HTMLOListElement);
   let shown = { moves: game.moves, first: -1 };
 
@@ -32,7 +35,7 @@ export function connectMoveList(game) {
     // Not scrollIntoView, which would also scroll the page away from the board.
     list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
     // Steps that the user takes are spoken; a running playback would only flood a screen reader.
-    if (game.slide && !document.querySelector("#play.playing")) {
+    if (game.slide && !player.isPlaying()) {
       const label = game.board[destination(game.slide, game.puzzle.width)];
       announce(`${describeMove(label, game.slide)}. Move ${position}.`);
     }
@@ -43,10 +46,8 @@ export function connectMoveList(game) {
  * @param {Game} game
  * @param {number} first
  */
-function page({ board: current, moves, position, puzzle }, first) {
-  const board = [...current];
-  for (const move of moves.slice(first, position).reverse())
-    play(board, puzzle, reversed(move, puzzle.width));
+function page(game, first) {
+  const [{ moves, puzzle }, board] = [game, game.boardAt(first)];
   return moves.slice(first, first + PAGE_LENGTH).map((move, offset) => {
     const [label, value] = [board[move.from], String(first + offset + 1)];
     play(board, puzzle, move);

@@ -13,6 +13,18 @@ import { BLANK, OFFSETS, isTile, neighbour } from "./rules.js";
 
 /** @type {Record<Direction, Direction>} */
 const OPPOSITES = { up: "down", down: "up", left: "right", right: "left" };
+/** @type {Record<string, Direction>} */
+const LETTERS = { U: "up", D: "down", L: "left", R: "right" };
+
+/** @param {Direction[]} path */
+export function toLetters(path) {
+  return path.map((step) => step[0].toUpperCase()).join("");
+}
+
+/** @param {string} letters */
+export function fromLetters(letters) {
+  return [...letters].map((letter) => LETTERS[letter]);
+}
 
 /**
  * Every offset that a path passes through, from none to the whole of it.
@@ -58,6 +70,16 @@ export function destination({ from, path }, width) {
  */
 export function farEnd(move, width) {
   return move.from + move.count * (destination(move, width) - move.from);
+}
+
+/**
+ * Whether two moves have the same effect, by whatever path.
+ * @param {Move} move
+ * @param {Move | undefined} other
+ * @param {number} width
+ */
+export function isSameMove(move, other, width) {
+  return other?.from === move.from && farEnd(other, width) === farEnd(move, width);
 }
 
 /**

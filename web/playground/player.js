@@ -9,8 +9,16 @@ const LONGEST_SHOW_SECONDS = 40;
 const LONGEST_FRAME_SECONDS = 0.25;
 
 /**
+ * @typedef {object} Player
+ * @property {() => void} start
+ * @property {() => void} pause
+ * @property {() => boolean} isPlaying
+ * @property {(listener: () => void) => void} onPause
+ */
+
+/**
  * @param {import("./game.js").Game} game
- * @returns {() => void} Starts playing.
+ * @returns {Player}
  */
 export function connectPlayer(game) {
   const toggle = byId("play", HTMLButtonElement);
@@ -18,11 +26,14 @@ export function connectPlayer(game) {
   const speed = byId("speed", HTMLSelectElement);
   /** The frame that is awaited, while playing. @type {number | null} */
   let frame = null;
+  const events = new EventTarget();
 
   function pause() {
-    if (frame !== null) cancelAnimationFrame(frame);
+    if (frame === null) return;
+    cancelAnimationFrame(frame);
     frame = null;
     draw();
+    events.dispatchEvent(new Event("pause"));
   }
 
   function start() {
@@ -70,8 +81,14 @@ export function connectPlayer(game) {
   byId("moves", HTMLElement).addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement) jump(Number(target.value));
   });
-  byId("hint", HTMLButtonElement).addEventListener("click", pause);
+  for (const id of ["edit", "paste"]) byId(id, HTMLButtonElement).addEventListener("click", pause);
   game.on("played", pause);
+  game.on("puzzle", pause);
   game.on("position", draw);
-  return start;
+  return {
+    start,
+    pause,
+    isPlaying: () => frame !== null,
+    onPause: (listener) => events.addEventListener("pause", listener),
+  };
 }

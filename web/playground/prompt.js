@@ -23,7 +23,7 @@ export function ask({ title, label, help, input }) {
       element("p", { id: "prompt-help", class: "muted" }, help),
       element(
         "div",
-        { class: "row end" },
+        { class: "foot row end" },
         cancel,
         element("button", { class: "primary", value: "ok" }, "OK"),
       ),

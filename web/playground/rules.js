@@ -4,6 +4,11 @@
 /** @typedef {"label" | "shape"} Match */
 /** @typedef {{width: number, start: string[], goal: string[], pieces: Pieces, match: Match}} Puzzle */
 /** @typedef {"single" | "multi" | "straight" | "piece"} Metric */
+/**
+ * A puzzle and its metric. Blocks and cars that were scrambled keep as `origin` the board that they were dealt
+ * from, since a seed deals another start from another board.
+ * @typedef {{puzzle: Puzzle, metric: Metric, origin: string[] | null}} Setup
+ */
 /** @typedef {"up" | "down" | "left" | "right"} Direction */
 /** @typedef {[rows: number, columns: number]} Offset */
 
@@ -17,6 +22,8 @@ export const DEFAULT_METRICS = { tiles: "single", blocks: "piece", cars: "straig
 
 const MAX_SIDE = 100;
 const MAX_CELLS = 2500;
+/** On a longer side the labels are too small to read, and colour alone shows where a tile belongs. */
+const LONGEST_LABELLED_SIDE = 24;
 export const SIZE_RULE = `A board has 2 to ${MAX_CELLS} cells, and at most ${MAX_SIDE} a side.`;
 
 /** @type {Record<Direction, Offset>} */
@@ -30,6 +37,14 @@ export const DIRECTIONS = /** @type {Direction[]} */ (Object.keys(OFFSETS));
 export function isValidSize(width, height) {
   const sidesFit = [width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE);
   return sidesFit && width * height >= 2 && width * height <= MAX_CELLS;
+}
+
+/**
+ * @param {number} width
+ * @param {number} cells
+ */
+export function isDense(width, cells) {
+  return Math.max(width, cells / width) > LONGEST_LABELLED_SIDE;
 }
 
 /** @param {string} cell */
@@ -50,6 +65,18 @@ export function isNamed(cell) {
  */
 export function withPieces(puzzle, pieces) {
   return { ...puzzle, pieces, match: pieces === "tiles" ? "label" : puzzle.match };
+}
+
+/**
+ * Whether the same moves can be played in both.
+ * @param {Puzzle} one
+ * @param {Puzzle} other
+ */
+export function haveSameStart(one, other) {
+  const [first, second] = [one, other].map(({ width, pieces, start }) =>
+    JSON.stringify([width, pieces, start]),
+  );
+  return first === second;
 }
 
 /**

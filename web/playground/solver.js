@@ -1,51 +1,39 @@
-/** Asks the server to solve, to hint, and to check the user's own solution. */
+/** Asks the server to finish the game, and plays its answer. */
 
 import { button, byId, element } from "./dom.js";
-import { searchOptions, solveOptions } from "./options.js";
+import { onChoice, solveOptions } from "./options.js";
 import { saveButton } from "./picture.js";
 import { ProgressView } from "./progress.js";
-import { hintCall, readMoves, solveCall, verifyCall } from "./protocol.js";
-import { report } from "./status.js";
-import { counted, describeFailure, describeHint, describeMove, describeSolution } from "./wording.js";
+import { readMoves, solveCall } from "./protocol.js";
+import { report, showAnswer } from "./status.js";
+import { describeFailure, describeSolution } from "./wording.js";
 
-/** @import { Client } from "./client.js" */
-/** @import { Game } from "./game.js" */
-/** @import { ApiMove, Hint, NoSolution, Solution, Verdict } from "./protocol.js" */
-
-/** More moves than this would not fit into a request. */
-const LONGEST_VERIFIED = 20_000;
+/** @import { Call } from "./api.js" */
+/** @import { ApiMove, NoSolution, Solution } from "./protocol.js" */
 
 /**
- * @param {Game} game
- * @param {Client} client
- * @param {() => void} startPlaying
+ * @param {import("./game.js").Game} game
+ * @param {import("./client.js").Client} client
+ * @param {import("./player.js").Player} player
+ * @param {import("./plans.js").Plans} plans
  */
-export function connectSolver(game, client, startPlaying) {
-  /** Whether a hint is awaited or shown. It holds for one position only. */
-  let hinting = false;
+export function connectSolver(game, client, player, plans) {
+  /** The board on screen, unless that is solved: then the one that the last answer, or the game, began from. */
+  const beginning = () => (game.isSolved ? (game.answer?.from ?? 0) : game.position);
 
-  function invite() {
-    report({
-      tone: "plain",
-      title: "Ready",
-      text: `Slide the ${game.puzzle.pieces} yourself, or let the solver find the way.`,
-    });
-    client.curl.show(solveCall(game, solveOptions()));
-  }
-
-  /** @param {ApiMove[]} moves */
-  function watch(moves) {
-    game.follow(readMoves(moves, game.puzzle.width));
-    startPlaying();
+  /** @param {Parameters<typeof solveCall>[2]} options */
+  function callWith(options) {
+    const from = beginning();
+    // What is proven can be found again, and the command is shorter without it.
+    return solveCall(game, from, { ...options, known: game.answer?.optimal ? undefined : plans.from(from) });
   }
 
   async function solve() {
-    hinting = false;
-    const call = solveCall(game, solveOptions());
+    const [from, call] = [beginning(), callWith(solveOptions())];
     // The server joins this to the search under way, and keeps its answer.
-    const bestSoFar = solveCall(game, { time_limit_ms: 1 });
+    const bestSoFar = callWith({ time_limit_ms: 1 });
     const takeBest = button("Take the best so far", async () =>
-      present(await client.overtake(bestSoFar), bestSoFar),
+      present(await client.overtake(bestSoFar), from, bestSoFar),
     );
     const view = new ProgressView();
     /** @type {import("./client.js").Watcher} */
@@ -56,64 +44,36 @@ export function connectSolver(game, client, startPlaying) {
       },
       controls: [view.root, takeBest, button("Stop", () => client.stop())],
     };
-    present(await client.request(call, "Solving…", report, watcher), call);
+    present(await client.request(call, "Solving…", watcher), from, call);
   }
 
   /**
    * @param {Solution | NoSolution | null} reply
-   * @param {import("./api.js").Call} again A call for the same solution.
+   * @param {number} from
+   * @param {Call} again A call for the same solution.
    */
-  function present(reply, again) {
+  function present(reply, from, again) {
     if (!reply) return;
-    if (reply.status !== "solved") return report(describeFailure(reply));
+    const { puzzle } = game;
+    if (reply.status !== "solved") return report(describeFailure(reply, puzzle));
+    /** @param {ApiMove[]} moves */
+    const watch = (moves) => {
+      game.follow(readMoves(moves, puzzle.width), { from, optimal: reply.optimal });
+      player.start();
+    };
     const listed = reply.solutions?.moves ?? [];
     watch(listed.at(0) ?? reply.moves);
-    report(describeSolution(reply), listed.length > 1 && solutionPicker(listed, watch), saveButton(again));
+    const picker = listed.length > 1 && solutionPicker(listed, watch);
+    showAnswer(describeSolution(reply, puzzle, from), picker, saveButton(again));
   }
 
-  async function hint() {
-    hinting = true;
-    /** @type {Hint | NoSolution | null} */
-    const reply = await client.request(hintCall(game, searchOptions()), "Looking for a hint…");
-    if (!reply) return;
-    if (reply.status !== "solved") return report(describeFailure(reply));
-    const best = readMoves(reply.best_moves, game.puzzle.width);
-    const described = best.map((move) => describeMove(game.board[move.from], move));
-    // Several routes on one board would cross each other.
-    game.suggest(game.isDragged ? best.slice(0, 1) : best);
-    report(
-      describeHint(reply, described),
-      best.length > 0 && button("Play the hint", () => game.play(best[0])),
-    );
-  }
-
-  async function verify() {
-    /** @type {Verdict | null} */
-    const reply = await client.request(verifyCall(game), "Checking your moves…");
-    if (!reply?.solved) return;
-    const text = "The server replayed your moves. Solve shows whether there is a shorter way.";
-    report({ tone: "good", title: `Solved in ${counted(reply.length, "move")}`, badge: "Verified", text });
-  }
-
+  const showCommand = () => client.curl.show(callWith(solveOptions()));
   byId("solve", HTMLButtonElement).addEventListener("click", solve);
-  byId("hint", HTMLButtonElement).addEventListener("click", hint);
-  byId("options", HTMLElement).addEventListener("change", () =>
-    client.curl.show(solveCall(game, solveOptions())),
-  );
-  game.on("puzzle", () => {
-    client.cancel();
-    invite();
-  });
+  onChoice(showCommand);
+  player.onPause(showCommand);
   game.on("position", () => {
-    if (!hinting) return;
-    hinting = false;
-    client.cancel();
-    invite();
-  });
-  game.on("played", () => {
-    client.cancel();
-    report({ tone: "plain", title: "Your turn", text: "Keep going, or ask for a hint." });
-    if (game.isSolved && game.position <= LONGEST_VERIFIED) void verify();
+    if (!player.isPlaying()) showCommand();
+    if (!game.answer) showAnswer(null);
   });
 }
 

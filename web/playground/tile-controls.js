@@ -81,19 +81,19 @@ export class TileControls {
   }
 
   /**
-   * Slides one tile in a direction, into the chosen blank if any tile can.
+   * Slides a tile in a direction: as hinted, else into the chosen blank if any tile can.
    * @param {Direction} direction
    * @returns {boolean} Always true: the cursor needs Shift.
    */
   arrow(direction) {
-    const { board, puzzle } = this.#game;
+    const { board, puzzle, hints } = this.#game;
     const moves = board.flatMap((content, from) => {
       const blank = neighbour(board, puzzle.width, from, direction);
       return isTile(content) && blank !== null && board[blank] === BLANK
         ? [{ from, path: [direction], count: 1 }]
         : [];
     });
-    this.#play(this.#preferred(moves));
+    this.#play(hints.find(({ path }) => path[0] === direction) ?? this.#preferred(moves));
     return true;
   }
 

@@ -1,10 +1,23 @@
 /** The server's answers, in plain words. */
 
+import { UNAUTHORIZED } from "./api.js";
 import { legs } from "./moves.js";
+import { reword } from "./rewording.js";
 import { WILDCARD } from "./rules.js";
 
-/** @import { Hint, NoSolution, Reading, Solution, Solutions } from "./protocol.js" */
+/** @import { Hint, NoSolution, Problem, Reading, Solution, Solutions, Warned } from "./protocol.js" */
+/** @import { Puzzle } from "./rules.js" */
 /** @import { Message } from "./status.js" */
+
+/** @type {Record<string, string | undefined>} */
+const PROBLEMS = {
+  invalid_request: "That cannot be done",
+  invalid_board: "A board needs mending",
+  goal_mismatch: "The goal does not fit the start",
+  board_too_large: "The board is too large",
+  body_too_large: "That is too much to send",
+  overloaded: "The server is busy",
+};
 
 /**
  * @param {number} count
@@ -32,36 +45,45 @@ export function describeMove(label, { path, count }) {
 
 /**
  * @param {Solution} reply
+ * @param {Puzzle} puzzle
+ * @param {number} from How many moves come before it.
  * @returns {Message}
  */
-export function describeSolution(reply) {
-  const common = { title: counted(reply.length, "move"), footnote: timing(reply) };
+export function describeSolution(reply, puzzle, from) {
+  const { length, lower_bound: bound } = reply;
+  const [unit, noun] = from > 0 ? ["more move", "ending"] : ["move", "solution"];
+  const common = { title: counted(length, unit), ...smallPrint(reply, puzzle) };
+  const total = from > 0 ? `That makes ${counted(from + length, "move")} in all. ` : "";
   if (!reply.optimal) {
-    const text = `The best found in the time. The shortest has at least ${counted(reply.lower_bound, "move")}.`;
+    const text = `${total}The best found in the time. The shortest ${noun} has at least ${counted(bound, "move")}.`;
     return { ...common, tone: "unsure", badge: "Not proven shortest", text };
   }
-  const text = reply.length === 0 ? "The start already meets the goal." : describeCount(reply.solutions);
-  return { ...common, tone: "good", badge: "Proven shortest", text };
+  const text =
+    length === 0 ? "The start already meets the goal." : total + describeCount(reply.solutions, noun);
+  return { ...common, tone: "good", badge: from > 0 ? "Shortest ending" : "Proven shortest", text };
 }
 
-/** @param {Solutions | null} solutions */
-function describeCount(solutions) {
-  if (!solutions) return "No shorter solution exists.";
-  if (!solutions.exact)
-    return `At least ${counted(solutions.count, "solution")} of this length, and none shorter.`;
-  if (solutions.count === 1) return "The shortest solution is unique.";
-  return `There are ${counted(solutions.count, "shortest solution")}.`;
+/**
+ * @param {Solutions | null} solutions
+ * @param {string} noun
+ */
+function describeCount(solutions, noun) {
+  if (!solutions) return `No shorter ${noun} exists.`;
+  if (!solutions.exact) return `At least ${counted(solutions.count, noun)} of this length, and none shorter.`;
+  if (solutions.count === 1) return `The shortest ${noun} is unique.`;
+  return `There are ${counted(solutions.count, `shortest ${noun}`)}.`;
 }
 
 /**
  * @param {Hint} reply
+ * @param {Puzzle} puzzle
  * @param {string[]} moves The best moves, described.
  * @returns {Message}
  */
-export function describeHint(reply, moves) {
+export function describeHint(reply, puzzle, moves) {
   if (moves.length === 0)
     return { tone: "good", title: "Nothing to do", text: "The board already meets the goal." };
-  const common = { title: `Slide ${moves[0]}`, footnote: timing(reply) };
+  const common = { title: `Slide ${moves[0]}`, ...smallPrint(reply, puzzle) };
   const distance = counted(reply.distance, "move");
   if (!reply.optimal) {
     return {
@@ -77,15 +99,58 @@ export function describeHint(reply, moves) {
 
 /**
  * @param {NoSolution} reply
+ * @param {Puzzle} puzzle
  * @returns {Message}
  */
-export function describeFailure(reply) {
-  const footnote = timing(reply);
-  if (reply.status === "unsolvable") {
-    return { tone: "bad", title: "No solution", badge: "Proven unsolvable", text: reply.detail, footnote };
-  }
-  const text = `${reply.detail} Any solution has at least ${counted(reply.lower_bound, "move")}.`;
-  return { tone: "unsure", title: "No answer yet", badge: "Undecided", text, footnote };
+export function describeFailure(reply, puzzle) {
+  const common = { ...smallPrint(reply, puzzle), ...reword(reply.detail, puzzle.width) };
+  if (reply.status === "unsolvable")
+    return { ...common, tone: "bad", title: "No solution", badge: "Proven unsolvable" };
+  const text = `${common.text} Any solution has at least ${counted(reply.lower_bound, "move")}.`;
+  return { ...common, tone: "unsure", title: "No answer yet", badge: "Undecided", text };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {Puzzle} puzzle
+ * @returns {Message}
+ */
+export function describeProblem({ status, code = "", detail = "Try again in a moment." }, { width }) {
+  if (status === undefined)
+    return {
+      tone: "bad",
+      title: "The server did not answer",
+      text: "Check that it is running, then try again.",
+    };
+  if (status === UNAUTHORIZED)
+    return {
+      tone: "bad",
+      title: "This server needs an API key",
+      text: "Try again, and enter the key when asked.",
+    };
+  return { tone: "bad", title: PROBLEMS[code] ?? `The server failed (${status})`, ...reword(detail, width) };
+}
+
+/**
+ * @param {Warned} reply
+ * @param {Puzzle} puzzle
+ * @returns {Pick<Message, "warnings" | "flags">}
+ */
+export function describeWarnings({ warnings }, { width }) {
+  const reworded = warnings.map((warning) => reword(warning, width));
+  const [start, goal] = [
+    reworded.flatMap(({ flags }) => flags.start),
+    reworded.flatMap(({ flags }) => flags.goal),
+  ];
+  return warnings.length > 0 ? { warnings: reworded.map(({ text }) => text), flags: { start, goal } } : {};
+}
+
+/**
+ * @param {Reading} reply
+ * @param {Puzzle} puzzle
+ */
+function smallPrint(reply, puzzle) {
+  return { ...describeWarnings(reply, puzzle), footnote: timing(reply) };
 }
 
 /** @param {Reading} reply */
