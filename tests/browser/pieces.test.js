@@ -70,7 +70,7 @@ test("solves Klotski in each metric, and refuses runs of blocks", async (t) => {
     await site.press("Go to the end");
     await site.page.locator("#board.solved").waitFor();
   }
-  assert.ok(await menu.getByRole("option", { name: "A run of tiles" }).isDisabled());
+  assert.ok(await menu.getByRole("option", { name: "A run of tiles" }).evaluate(({ disabled }) => disabled));
 });
 
 test("playback takes a piece along its path", async (t) => {

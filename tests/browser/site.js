@@ -1,25 +1,9 @@
 /** The playground as a user sees it. Boards are written as in its links: `1,2/3,.`. */
 
 import { execFileSync } from "node:child_process";
-import { after, before, describe } from "node:test";
 import { numbered } from "../../web/playground/edits.js";
 import { toRows } from "../../web/playground/rules.js";
-import { BROWSERS, startServer, visit } from "./harness.js";
-
-/** Runs the tests that `define` declares once in each browser. It is given what opens the playground. */
-export function inEachBrowser(define) {
-  let server;
-  before(async () => (server = await startServer()));
-  after(() => server.stop());
-  for (const [name, launch] of Object.entries(BROWSERS)) {
-    describe(name, () => {
-      let browser;
-      after(() => browser?.close());
-      define(async (t, { url = server.url, ...options } = {}) =>
-        openPlayground(t, (browser ??= await launch()), url, options));
-    });
-  }
-}
+import { visit } from "./harness.js";
 
 /** A board of tiles in order, as a link writes it. */
 export function ordered(side) {

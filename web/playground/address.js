@@ -40,7 +40,7 @@ export function connectAddress(game, saved) {
       history.replaceState((entry = history.state ?? newName()), "", link());
     } catch (error) {
       if (!(error instanceof DamagedLink)) throw error;
-      game.restore(game.snapshot);
+      game.load(game.puzzle);
       const footnote = "It may have been cut short. It is still in the address bar, to be mended.";
       report({ tone: "bad", title: "That link is damaged", text: error.message, footnote });
     } finally {

@@ -83,7 +83,6 @@ export function connectPlayer(game) {
   });
   for (const id of ["edit", "paste"]) byId(id, HTMLButtonElement).addEventListener("click", pause);
   game.on("played", pause);
-  game.on("puzzle", pause);
   game.on("position", draw);
   return {
     start,

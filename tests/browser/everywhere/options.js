@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, startServer } from "./harness.js";
-import { inEachBrowser, ordered, runInShell } from "./site.js";
+import { assertAccessible, startServer } from "../harness.js";
+import { ordered, runInShell } from "../site.js";
 
 const SMALL = "#start=1,2,3/.,4,5&goal=1,2,3/4,5,.";
 
@@ -20,7 +20,7 @@ function readOptions({ page }) {
   return Promise.all([...values, page.getByLabel("Count the shortest").isChecked()]);
 }
 
-inEachBrowser((playground) => {
+export function testOptions(playground) {
   test("one seed deals one board, whatever was dealt before", async (t) => {
     const site = await playground(t);
     await site.allowTime();
@@ -54,7 +54,7 @@ inEachBrowser((playground) => {
     await site.page.getByLabel("Count the shortest").uncheck();
     await site.travel(-1);
     await assertCommand();
-    await site.page.goto(new URL("openapi.txt", link).href);
+    await site.page.goto(new URL("assets/playground/icon.svg", link).href);
     await site.page.evaluate(() => history.back());
     await site.page.locator("#curl pre", { hasText: "curl" }).waitFor();
     await assertCommand();
@@ -107,9 +107,7 @@ inEachBrowser((playground) => {
     const manhattan = cells.reduce((sum, tile, cell) => sum + (tile === "." ? 0 : gap(tile, cell)), 0);
     assert.ok(manhattan < 34, `Its tiles are ${manhattan} steps from home`);
 
-    await site.page.goto(
-      new URL(`#start=${ordered(9)}&goal=${ordered(9)}&time=100&par=150`, site.page.url()).href,
-    );
+    await site.page.goto(new URL(`#start=${ordered(9)}&goal=${ordered(9)}&par=150`, site.page.url()).href);
     await site.press("Scramble");
     await site.sees("No scramble yet");
     await site.allowTime();
@@ -143,8 +141,8 @@ inEachBrowser((playground) => {
     assert.equal(await bars.count(), 0);
 
     await site.pick("11 × 11, upside down");
-    await site.page.getByLabel("Time limit").selectOption("0.1 seconds");
+    await site.page.getByLabel("Time limit").selectOption("Default");
     await site.press("Plot the distances");
     await site.page.getByText("Time or memory ran out").waitFor();
   });
-});
+}

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inEachBrowser, solve } from "./site.js";
+import { solve } from "../site.js";
 
 const SOLVED = "#start=1,2,3/4,5,.&goal=1,2,3/4,5,.";
 const API_WORDS = /`|\[\d+, \d+\]|_ms|"pieces"|\bSend\b/;
@@ -12,7 +12,7 @@ async function paste(site, text) {
   await site.press("Load");
 }
 
-inEachBrowser((playground) => {
+export function testEntry(playground) {
   test("typing a start leaves the goal, and marks what is still missing", async (t) => {
     const site = await playground(t, { fragment: SOLVED });
     await site.press("Edit");
@@ -114,4 +114,4 @@ inEachBrowser((playground) => {
     await site.press("Snail");
     await warning.waitFor();
   });
-});
+}

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inEachBrowser, ordered, solve } from "./site.js";
+import { ordered, solve } from "../site.js";
 
 const PHONE = { width: 360, height: 640 };
 const SIDEWAYS = { width: 844, height: 390 };
@@ -23,7 +23,7 @@ async function assertInSight({ page }, ...selectors) {
     assert.ok(await isInSight(page.locator(selector)), `${selector} is out of sight`);
 }
 
-inEachBrowser((playground) => {
+export function testScreens(playground) {
   test("on 30x30 a move redraws two tiles, Pause holds, and the hinted tile can be seen and hit", async (t) => {
     const site = await playground(t, { fragment: LARGE, viewport: PHONE });
     await site.press("Hint");
@@ -88,4 +88,4 @@ inEachBrowser((playground) => {
       await assertInSight(site, "#board", "#goal", "#transport", "#scramble", "#solve", "#hint", "#news");
     }
   });
-});
+}

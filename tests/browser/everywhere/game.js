@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inEachBrowser, ordered, solve } from "./site.js";
+import { ordered, solve } from "../site.js";
 
 const NEAR = "#start=1,2,3/.,4,5&goal=1,2,3/4,5,.&time=60000";
 /** The founding puzzle after D goes left and B down. */
 const PLAYED = "A,.,C/D,B,E/F,G,H";
 
-inEachBrowser((playground) => {
+export function testGame(playground) {
   test("a game outlasts a tap on the goal, the editor, a reload and another puzzle", async (t) => {
     const site = await playground(t);
     const isKept = async () =>
@@ -162,4 +162,4 @@ inEachBrowser((playground) => {
       await assertKnown(await site.sent("Hint", "hint"), left + 1);
     }
   });
-});
+}
