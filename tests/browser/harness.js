@@ -63,6 +63,8 @@ export const BROWSERS = {
     firefox.launch({
       executablePath: findProgram("FIREFOX", "firefox", "firefox-esr"),
       channel: "moz-firefox",
+      // As in Chromium, Back loads a page anew. Playwright never hears of one that comes from this cache.
+      firefoxUserPrefs: { "browser.sessionhistory.max_total_viewers": 0 },
     }),
 };
 
