@@ -17,6 +17,8 @@ use crate::puzzle::{Cell, Metric};
 const WORK_BETWEEN_CHECKS: usize = 1 << 13;
 /// An index entry with its control byte, in a table that has just doubled and still holds its old half.
 const INDEX_BYTES: usize = 18;
+/// A layer may grow by this much before the shared count of memory is touched.
+const UNCHARGED_BYTES: usize = 1 << 15;
 /// Safely within the 32 bits of an index entry.
 const MOST_IN_A_LAYER: usize = 1 << 31;
 
@@ -42,7 +44,7 @@ pub(super) struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     pub fn new(set: &'a PieceSet, metric: Metric, budget: &'a Budget) -> Self {
-        let (positions, memory) = (Positions::new(set, metric), budget.memory().nothing());
+        let (positions, memory) = (Positions::new(set, metric, budget), budget.memory().nothing());
         let [previous, current] = [(); 2].map(|()| Layer::new(positions.listed.len()));
         Self { positions, budget, memory, previous, current, depth: 0, work: 0, next_check: 0 }
     }
@@ -89,13 +91,21 @@ impl<'a> Layers<'a> {
 
     fn expand(&mut self) -> Result<Layer, Stop> {
         let mut next = Layer::new(self.current.stride);
+        let held = self.previous.bytes() + self.current.bytes();
         for index in 0..self.current.len() {
             self.positions.for_each_child(self.current.get(index), |child| {
                 let hash = hash(child);
                 if !self.previous.has(child, hash) && !self.current.has(child, hash) {
                     next.add(child, hash);
                 }
-            });
+                // One position may have more children than the memory holds.
+                let needed = held + 2 * next.bytes();
+                if needed > self.memory.bytes() + UNCHARGED_BYTES {
+                    self.memory.resize_spare(needed)
+                } else {
+                    Ok(())
+                }
+            })?;
             self.spend(self.positions.work(), &next)?;
         }
         Ok(next)

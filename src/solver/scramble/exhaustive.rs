@@ -4,7 +4,6 @@ use std::ops::ControlFlow::Continue;
 
 use super::error::ScrambleError;
 use super::pieces::PieceSet;
-use super::positions::Positions;
 use super::random::rank;
 use super::sweep::{Sweep, visit_each};
 use super::wish::{Distance, Wish};
@@ -90,8 +89,8 @@ impl<'a> Starts<'a> {
     fn advance(&mut self) -> Result<bool, Stop> {
         if !self.sweep.advance()? {
             return Ok(false);
-        } else if self.unique.is_some() {
-            let next = self.unique_children()?;
+        } else if let Some(unique) = &self.unique {
+            let next = self.unique_children(unique)?;
             if next.is_empty() {
                 return Ok(false);
             }
@@ -102,21 +101,21 @@ impl<'a> Starts<'a> {
     }
 
     /// A start has one shortest solution if just one move brings it nearer, and that to such a start.
-    fn unique_children(&self) -> Result<ChargedVec<u16>, Stop> {
-        let (sweep, mut next, mut kept) = (&self.sweep, ChargedVec::new(self.budget.memory()), Ok(()));
-        let [mut outward, mut inward] =
-            [(); 2].map(|()| Positions::new(sweep.positions().set, sweep.positions().metric));
-        self.for_each(|position| {
+    fn unique_children(&self, unique: &[u16]) -> Result<ChargedVec<u16>, Stop> {
+        let (sweep, mut next) = (&self.sweep, ChargedVec::new(self.budget.memory()));
+        let [mut outward, mut inward] = [(); 2].map(|()| sweep.positions().another());
+        for position in unique.chunks_exact(outward.listed.len()) {
             outward.for_each_child(position, |child| {
                 let mut parents = 0;
                 if sweep.is_current(child) {
-                    inward.for_each_child(child, |other| parents += usize::from(sweep.is_previous(other)));
+                    inward.for_each_child(child, |other| {
+                        parents += usize::from(sweep.is_previous(other));
+                        Ok(())
+                    })?;
                 }
-                if parents == 1 {
-                    kept = kept.and_then(|()| next.extend(child.iter().copied()));
-                }
-            });
-        })?;
-        kept.map(|()| next)
+                if parents == 1 { next.extend(child.iter().copied()) } else { Ok(()) }
+            })?;
+        }
+        Ok(next)
     }
 }

@@ -6,7 +6,11 @@
 use std::ops::Range;
 
 use super::pieces::PieceSet;
+use crate::budget::{Budget, Stop};
 use crate::puzzle::{Cell, Metric, Move, Playback};
+
+/// The cells of children between two looks at the clock. One position of a roomy board has millions.
+const CELLS_BETWEEN_CHECKS: usize = 1 << 17;
 
 pub(super) struct Positions<'a> {
     pub set: &'a PieceSet,
@@ -22,10 +26,12 @@ pub(super) struct Positions<'a> {
     slots: Vec<Option<u16>>,
     child: Vec<u16>,
     playback: Playback,
+    budget: &'a Budget,
+    unchecked: usize,
 }
 
 impl<'a> Positions<'a> {
-    pub fn new(set: &'a PieceSet, metric: Metric) -> Self {
+    pub fn new(set: &'a PieceSet, metric: Metric, budget: &'a Budget) -> Self {
         let census = set.goal.counts();
         let omitted = Cell::from_index((1..census.len()).max_by_key(|&code| census[code]).unwrap_or(1));
         let mut listed: Vec<_> =
@@ -45,7 +51,14 @@ impl<'a> Positions<'a> {
             child: vec![0; listed.len()],
             playback: Playback::new(&set.puzzle(&set.pieces), metric),
             listed,
+            budget,
+            unchecked: 0,
         }
+    }
+
+    /// Another of the same, for an expansion within an expansion.
+    pub fn another(&self) -> Self {
+        Self::new(self.set, self.metric, self.budget)
     }
 
     /// What expanding one costs, in cells of positions.
@@ -66,27 +79,37 @@ impl<'a> Positions<'a> {
         board
     }
 
+    /// After an error it is of no further use.
     #[inline]
-    pub fn for_each_child(&mut self, position: &[u16], mut visit: impl FnMut(&[u16])) {
-        let Self { set, listed, alike, board, slots, child, playback, .. } = self;
+    pub fn for_each_child(
+        &mut self,
+        position: &[u16],
+        mut visit: impl FnMut(&[u16]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Self { set, listed, alike, board, slots, child, playback, budget, unchecked, .. } = self;
         for ((&cell, &piece), slot) in position.iter().zip(&*listed).zip(0..) {
             (board[usize::from(cell)], slots[usize::from(cell)]) = (piece, Some(slot));
         }
         let mut finish = |child: &mut [u16], next: Move| {
             child[usize::from(slots[next.blank()].expect("blanks are listed"))] = next.from() as u16;
             alike.iter().for_each(|places| child[places.clone()].sort_unstable());
-            visit(child);
+            *unchecked += child.len();
+            if *unchecked >= CELLS_BETWEEN_CHECKS {
+                *unchecked = 0;
+                budget.check()?;
+            }
+            visit(child)
         };
         let shift = |child: &mut [u16], step: Move| {
             slots[step.from()].into_iter().for_each(|slot| child[usize::from(slot)] = step.blank() as u16);
         };
         if let Some(metric) = self.metric.of_tiles() {
             for &blank in &position[..set.goal.blanks()] {
-                set.grid.moves_into(board, blank.into(), metric).for_each(|next| {
+                set.grid.moves_into(board, blank.into(), metric).try_for_each(|next| {
                     child.copy_from_slice(position);
                     next.steps(set.shape).for_each(|step| shift(child, step));
-                    finish(child, next);
-                });
+                    finish(child, next)
+                })?;
             }
         } else {
             playback.set_board(board);
@@ -96,12 +119,13 @@ impl<'a> Positions<'a> {
                 for next in playback.moves_of(&tile) {
                     child.copy_from_slice(position);
                     shift(child, next);
-                    finish(child, next);
+                    finish(child, next)?;
                 }
             }
         }
         for cell in position.iter().map(|&cell| usize::from(cell)) {
             (board[cell], slots[cell]) = (self.omitted, None);
         }
+        Ok(())
     }
 }

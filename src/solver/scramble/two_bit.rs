@@ -32,7 +32,7 @@ pub(super) struct TwoBit<'a> {
 impl<'a> TwoBit<'a> {
     /// Goes on from a frontier search. `None` if there is no room.
     pub fn after(layers: &Layers<'a>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        let positions = Positions::new(layers.positions.set, layers.positions.metric);
+        let positions = layers.positions.another();
         let length = usize::try_from(positions.set.arrangements().div_ceil(WORD)).unwrap_or(usize::MAX);
         let mut words = ChargedVec::new(budget.memory());
         let has_room = budget.memory().reserve_spare(length.saturating_mul(size_of::<Word>())).is_ok();
@@ -65,7 +65,10 @@ impl<'a> TwoBit<'a> {
             // A word's children are marked together, so that their cache misses overlap.
             for rank in ranks(index, current) {
                 self.ranking.unrank(rank, &mut position);
-                self.positions.for_each_child(&position, |child| children.push(self.ranking.rank(child)));
+                self.positions.for_each_child(&position, |child| {
+                    children.push(self.ranking.rank(child));
+                    Ok(())
+                })?;
             }
             for rank in children.drain(..) {
                 let word = &mut self.words[(rank / WORD) as usize];

@@ -143,6 +143,15 @@ fn an_analysis_that_is_cut_short_keeps_only_the_distances_that_it_finished() {
 }
 
 #[test]
+fn a_position_with_very_many_moves_stays_within_the_memory() {
+    let cells = Vec::from_iter((0..900).map(|cell| if cell < 450 { Cell::tile(cell) } else { Cell::BLANK }));
+    let tiles = Puzzle::new(crate::puzzle::Shape::new(30, 30).unwrap(), cells.clone(), cells).unwrap();
+    let budget = Budget::alone(ample_budget().remaining(), 4 << 20);
+    let count = || assert_eq!(analyze(&tiles, Metric::Piece, &budget, &|_| {}).unwrap().histogram, [1]);
+    assert!(crate::testing::allocator::most_uncharged(budget.memory(), count) < 1 << 20);
+}
+
+#[test]
 fn sampled_starts_are_at_their_distance_and_unique_ones_have_one_solution() {
     let (solver, tiles) =
         (solver(), puzzle("A B C D/E F G H/I J K L/M N . .", "A B C D/E F G H/I J * */* * * *"));
