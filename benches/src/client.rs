@@ -24,6 +24,7 @@ pub struct Run {
     /// The server's, up to the last answer.
     pub cpu: Duration,
     pub nodes: u64,
+    pub tables_built: u64,
     cpu_before: Duration,
 }
 
@@ -53,13 +54,14 @@ pub fn request(case: &Case, limit: Duration) -> String {
 impl Run {
     /// Fails on a wrong answer.
     pub fn new(server: &Server, cases: &[Case], limit: Duration) -> Result<Self> {
-        let nodes_before = server.nodes()?;
+        let (nodes_before, tables_before) = (server.nodes()?, server.tables_built()?);
         let cpu_before = server.cpu_time()?;
         let answers =
             cases.iter().map(|case| ask(server, case, limit).with_context(|| format!("case {}", case.id)));
         let answers = answers.collect::<Result<_>>()?;
         let cpu = server.cpu_time()? - cpu_before;
-        Ok(Self { answers, cpu, nodes: server.nodes()? - nodes_before, cpu_before })
+        let (nodes, tables_built) = (server.nodes()? - nodes_before, server.tables_built()? - tables_before);
+        Ok(Self { answers, cpu, nodes, tables_built, cpu_before })
     }
 
     /// The server's CPU time once the tables that the run set off are built too.

@@ -1,4 +1,4 @@
-//! What the suites share: the binary, the sets of cases, prepared tables and slidy's times.
+//! What the suites share: the binaries, the sets of cases, prepared tables and slidy's times.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -16,15 +16,31 @@ use crate::{Options, seeded, slidy};
 /// The flags for comparing CPU time: nothing is shared out, and nothing remembered.
 pub const ONE_WORKER: &[&str] = &["--workers", "1", "--cache-size", "0"];
 
-/// The arguments of `prepare`.
 #[derive(Clone, Copy)]
-pub struct Tables(&'static [&'static str]);
+pub struct Tables {
+    /// The arguments of `prepare`.
+    arguments: &'static [&'static str],
+    /// Whether `prepare` and the server get the `--memory` option.
+    heeds_memory: bool,
+}
 
 impl Tables {
-    pub const NONE: Self = Self(&[]);
-    pub const FOUR: Self = Self(&["4x4"]);
-    pub const FOUR_MULTI: Self = Self(&["4x4", "--metric", "multi"]);
-    pub const FIVE: Self = Self(&["5x5"]);
+    pub const NONE: Self = Self::of(&[]);
+    pub const FOUR: Self = Self::of(&["4x4"]);
+    pub const FOUR_MULTI: Self = Self::of(&["4x4", "--metric", "multi"]);
+    pub const FIVE: Self = Self::of(&["5x5"]);
+    pub const FIVE_IN_MEMORY: Self = Self { heeds_memory: true, ..Self::FIVE };
+
+    pub const fn of(arguments: &'static [&'static str]) -> Self {
+        Self { arguments, heeds_memory: false }
+    }
+}
+
+pub struct Binary {
+    pub name: String,
+    path: PathBuf,
+    /// Where its prepared tables are, within the folder of them all.
+    folder: &'static str,
 }
 
 #[derive(Clone)]
@@ -37,7 +53,8 @@ pub struct Set {
 pub struct Lab<'a> {
     pub options: &'a Options,
     pub files: BTreeMap<String, Vec<Case>>,
-    binary: PathBuf,
+    /// Ours, then any that `--against` names.
+    pub binaries: Vec<Binary>,
     /// On the file system of the prepared tables, so that servers can have links to them.
     scratch: TempDir,
     yardsticks: HashMap<&'static str, (Set, Duration)>,
@@ -58,8 +75,18 @@ impl<'a> Lab<'a> {
         files.retain(|_, cases| !cases.is_empty());
         let parent = options.tables.clone().unwrap_or_else(std::env::temp_dir);
         fs::create_dir_all(&parent)?;
-        let binary = options.server.clone().map_or_else(server::build, Ok)?;
-        Ok(Self { options, files, binary, scratch: TempDir::new_in(parent)?, yardsticks: HashMap::new() })
+        let path = options.server.clone().map_or_else(server::build, Ok)?;
+        let mut binaries = vec![Binary { name: "ours".to_owned(), path, folder: "" }];
+        binaries.extend(options.against.clone().map(|path| Binary {
+            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            path,
+            folder: "against",
+        }));
+        Ok(Self { options, files, binaries, scratch: TempDir::new_in(parent)?, yardsticks: HashMap::new() })
+    }
+
+    pub fn has_rival(&self) -> bool {
+        self.binaries.len() > 1
     }
 
     pub fn scratch(&self) -> &Path {
@@ -102,27 +129,44 @@ impl<'a> Lab<'a> {
         Ok(self.yardsticks[name].clone())
     }
 
-    /// Each server gets a folder of its own, so that none profits from tables that another earned.
+    /// Starts our server.
     pub fn start(&self, tables: Tables, flags: &[&str]) -> Result<Server> {
-        let folder = TempDir::new_in(self.scratch())?;
-        if !tables.0.is_empty() {
-            link_all(&self.prepare(tables)?, folder.path())?;
-        }
-        Server::start(&self.binary, folder, flags)
+        self.start_binary(&self.binaries[0], tables, flags)
     }
 
-    fn prepare(&self, Tables(arguments): Tables) -> Result<PathBuf> {
-        let folder = self.table_dir().join(arguments.join("-").replace("--", ""));
+    /// Each server gets a folder of its own, so that none profits from tables that another earned.
+    pub fn start_binary(&self, binary: &Binary, tables: Tables, flags: &[&str]) -> Result<Server> {
+        let folder = TempDir::new_in(self.scratch())?;
+        if let Some(prepared) = self.prepare(binary, tables)? {
+            link_all(&prepared, folder.path())?;
+        }
+        Server::start(&binary.path, folder, &[flags, &self.memory_flags(tables)].concat())
+    }
+
+    fn memory_flags(&self, tables: Tables) -> Vec<&str> {
+        let size = self.options.memory.as_deref().filter(|_| tables.heeds_memory);
+        size.into_iter().flat_map(|size| ["--memory", size]).collect()
+    }
+
+    /// The folder of the prepared tables, if there are to be any.
+    pub fn prepare(&self, binary: &Binary, tables: Tables) -> Result<Option<PathBuf>> {
+        if tables.arguments.is_empty() {
+            return Ok(None);
+        }
+        let (parent, arguments) =
+            (self.table_dir().join(binary.folder), [tables.arguments, &self.memory_flags(tables)].concat());
+        let folder = parent.join(arguments.join("-").replace("---", "-"));
         if !folder.exists() {
             let (unfinished, began) = (self.scratch().join("unfinished"), Instant::now());
             fs::create_dir(&unfinished)?;
-            let mut command = server::command(&self.binary);
-            command.arg("prepare").args(arguments).arg("--table-dir").arg(&unfinished);
+            let mut command = server::command(&binary.path);
+            command.arg("prepare").args(&arguments).arg("--table-dir").arg(&unfinished);
             ensure!(command.status()?.success(), "{command:?} failed");
+            fs::create_dir_all(parent)?;
             fs::rename(unfinished, &folder)?;
-            eprintln!("`prepare {}` took {}", arguments.join(" "), time(began.elapsed()));
+            eprintln!("{}: `prepare {}` took {}", binary.name, arguments.join(" "), time(began.elapsed()));
         }
-        Ok(folder)
+        Ok(Some(folder))
     }
 }
 

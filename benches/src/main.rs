@@ -36,6 +36,12 @@ pub struct Options {
     /// Measure this binary, and build none
     #[arg(long, value_name = "FILE")]
     server: Option<PathBuf>,
+    /// Measure this binary too, such as a release, in turn with ours
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// The memory of the server and of `prepare` in the five, frontier and scaling suites, such as 8GiB
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<String>,
     /// An outside solver for the blocks and cars suites to time too
     #[arg(long, value_name = "FILE")]
     peer: Option<PathBuf>,
@@ -45,6 +51,9 @@ pub struct Options {
     /// Where the anytime suite writes its plot, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// Where the frontier suite writes its plot, as SVG
+    #[arg(long, value_name = "FILE")]
+    frontier_plot: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {

@@ -104,6 +104,20 @@ pub fn solved(width: usize, height: usize) -> Case {
     Case { width, start: goal.clone(), goal, ..Case::default() }
 }
 
+/// Solved, for the goal that spirals clockwise to the blank.
+pub fn snail(width: usize, height: usize) -> Case {
+    let (ordered, mut goal) = (solved(width, height), vec![String::new(); width * height]);
+    let (mut cell, mut heading) = (0, [0, 1]);
+    for tile in &ordered.goal {
+        goal[cell].clone_from(tile);
+        if ordered.step(cell, heading).is_none_or(|next| !goal[next].is_empty()) {
+            heading = [heading[1], -heading[0]];
+        }
+        cell = ordered.step(cell, heading).unwrap_or(cell);
+    }
+    Case { start: goal.clone(), goal, ..ordered }
+}
+
 /// Swaps two tiles, which turns a solvable start with a whole goal into an unsolvable one, and back.
 pub fn swap_two_tiles(case: &mut Case) {
     let first = if case.start[..2].iter().any(|held| held == BLANK) { 2 } else { 0 };
@@ -141,13 +155,22 @@ impl Dealer {
         self.shuffle(solved(width, height))
     }
 
+    /// Solved, for a random whole goal with its blank on this cell.
+    pub fn with_blank_on(&mut self, width: usize, height: usize, cell: usize) -> Case {
+        let mut case = solved(width, height);
+        self.0.shuffle(&mut case.goal[..width * height - 1]);
+        case.goal.swap(cell, width * height - 1);
+        Case { start: case.goal.clone(), ..case }
+    }
+
     fn any_goal(&mut self, width: usize, height: usize) -> Case {
         let mut case = solved(width, height);
         self.0.shuffle(&mut case.goal);
         self.shuffle(case)
     }
 
-    fn shuffle(&mut self, mut case: Case) -> Case {
+    /// Makes the start uniformly random among the solvable ones.
+    pub fn shuffle(&mut self, mut case: Case) -> Case {
         self.0.shuffle(&mut case.start);
         if !is_solvable(&case) {
             swap_two_tiles(&mut case);

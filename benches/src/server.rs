@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use ureq::Agent;
 
 /// The longest wait for a reply, for readiness or for a table.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(900);
 const READY_POLL: Duration = Duration::from_millis(2);
 const BUILD_POLL: Duration = Duration::from_millis(100);
 
@@ -105,6 +105,10 @@ impl Server {
 
     pub fn nodes(&self) -> Result<u64> {
         number_after("slide_search_nodes_total ", &self.get("/metrics")?)
+    }
+
+    pub fn tables_built(&self) -> Result<u64> {
+        number_after("slide_tables_built_total ", &self.get("/metrics")?)
     }
 
     /// Waits for any tables being built in the background.

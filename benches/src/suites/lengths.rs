@@ -125,5 +125,5 @@ pub fn anytime(lab: &Lab) -> Result<()> {
         }
         row!(format!("{side}x{side}"), cells.join(" | "));
     }
-    lab.options.plot.iter().try_for_each(|path| Ok(std::fs::write(path, plot::svg(sides, &all))?))
+    lab.options.plot.iter().try_for_each(|path| Ok(std::fs::write(path, plot::lengths(sides, &all))?))
 }

@@ -1,10 +1,12 @@
 //! The measurements. Each prints one table or two.
 
 mod ceiling;
+mod five;
 mod lengths;
 mod pieces;
 mod proofs;
 mod rates;
+mod rounds;
 mod yardstick;
 
 use anyhow::Result;
@@ -24,8 +26,14 @@ pub enum Suite {
     Hardest,
     /// Goals that a fresh server has never seen, and the same goals once it has
     Wildcards,
-    /// Proofs on 5x5, after `prepare 5x5`
+    /// Whole goals with the blank on each kind of cell, after `prepare`
+    Goals,
+    /// Ten proofs on 5x5, after `prepare 5x5`
     Five,
+    /// How many of 25 boards of 5x5 are proven within a minute each
+    Frontier,
+    /// One long proof on one worker and on two
+    Scaling,
     /// Solution lengths on large boards at the default time limit
     Large,
     /// Solution length against board size and time limit
@@ -52,9 +60,14 @@ impl Suite {
             Self::Fresh => yardstick::fresh(lab),
             Self::Prepared => yardstick::prepared(lab),
             Self::Multi => yardstick::multi(lab),
+            Self::Hardest if lab.has_rival() => yardstick::hardest(lab),
             Self::Hardest => yardstick::hardest(lab).and_then(|()| proofs::stubborn(lab)),
+            Self::Wildcards if lab.has_rival() => proofs::new_goals(lab),
             Self::Wildcards => proofs::new_goals(lab).and_then(|()| yardstick::passes(lab)),
-            Self::Five => proofs::five(lab),
+            Self::Goals => proofs::whole_goals(lab),
+            Self::Five => five::ten(lab),
+            Self::Frontier => five::frontier(lab),
+            Self::Scaling => five::scaling(lab),
             Self::Large => lengths::large(lab),
             Self::Anytime => lengths::anytime(lab),
             Self::Walls => lengths::walls(lab),

@@ -1,11 +1,12 @@
-//! The server's CPU time against slidy's.
+//! The server's CPU time against slidy's, or against that of the server that `--against` names.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::rounds::{Measure, Rounds};
 use crate::client::{LONGEST_LIMIT, Run};
-use crate::lab::{Lab, ONE_WORKER, Tables};
+use crate::lab::{Lab, ONE_WORKER, Set, Tables};
 use crate::report::{count, memory, ratio, row, table, time};
 
 const METHOD: &str = "`--workers 1 --cache-size 0`. The server's CPU time runs from readiness, and includes \
@@ -26,6 +27,12 @@ pub fn multi(lab: &mut Lab) -> Result<()> {
 }
 
 fn compare(lab: &mut Lab, title: &str, tables: Tables, names: &[&'static str]) -> Result<()> {
+    if lab.has_rival() {
+        let rounds = Rounds::new(lab, title, "`--workers 1 --cache-size 0`.", Measure::Cpu);
+        return names
+            .iter()
+            .try_for_each(|name| rounds.add(&lab.set(name), tables, ONE_WORKER, LONGEST_LIMIT));
+    }
     let sets = names.iter().map(|name| lab.with_slidy(name)).collect::<Result<Vec<_>>>()?;
     table(
         title,
@@ -64,15 +71,25 @@ fn unit(lab: &mut Lab) -> Result<(Duration, String)> {
 }
 
 pub fn hardest(lab: &mut Lab) -> Result<()> {
-    let ((unit, legend), set) = (unit(lab)?, lab.set("antipodes80"));
+    const TITLE: &str = "The hardest 4x4 boards, prepared";
+    let set = lab.set("antipodes80");
+    let flags = |workers| ["--workers", workers, "--cache-size", "0"];
+    if lab.has_rival() {
+        let rounds = Rounds::new(lab, TITLE, "`--cache-size 0`.", Measure::Cpu);
+        return ["1", "2"].into_iter().try_for_each(|workers| {
+            let set = Set { title: format!("{}, `--workers {workers}`", set.title), ..set.clone() };
+            rounds.add(&set, Tables::FOUR, &flags(workers), LONGEST_LIMIT)
+        });
+    }
+    let (unit, legend) = unit(lab)?;
     table(
-        "The hardest 4x4 boards, prepared",
+        TITLE,
         &format!("Boards: {}, with `--cache-size 0`. {legend}", set.title),
         "Workers | Proven | CPU | S over CPU | Clock | Speed-up by the clock | Nodes | Peak memory",
     );
     let mut alone = None;
     for workers in ["1", "2"] {
-        let server = lab.start(Tables::FOUR, &["--workers", workers, "--cache-size", "0"])?;
+        let server = lab.start(Tables::FOUR, &flags(workers))?;
         let run = Run::new(&server, &set.cases, LONGEST_LIMIT)?;
         let cpu = run.settled_cpu(&server)?;
         row!(
