@@ -1,4 +1,4 @@
-//! Whether a batch should begin by building a server's start-up tables.
+//! Whether a batch should begin by getting the tables that a server starts with for its goal.
 //!
 //! Otherwise a goal earns its tables by searching without them, which is cheaper only for a few puzzles.
 
@@ -23,24 +23,24 @@ const LEAST_MANHATTAN: usize = 25;
 
 /// Returns the lines that it took to tell.
 pub async fn if_worthwhile(service: &Service, terms: &Terms, lines: &mut Receiver<Bytes>) -> Vec<Bytes> {
-    let (mut sample, mut served) = (Vec::new(), 0);
+    let (mut sample, mut served) = (Vec::new(), Vec::new());
     while sample.len() < SAMPLE
         && let Ok(Some(line)) = timeout(PATIENCE, lines.recv()).await
     {
-        served += usize::from(batch::problem(service, terms, &line).await.is_some_and(is_served));
+        served.extend(batch::problem(service, terms, &line).await.filter(is_served));
         sample.push(line);
     }
-    if sample.len() == SAMPLE && 2 * served > SAMPLE {
-        tokio::task::block_in_place(|| service.warm_up());
+    if sample.len() == SAMPLE && 2 * served.len() > SAMPLE {
+        tokio::task::block_in_place(|| service.warm_up_for(&served[0]));
     }
     sample
 }
 
 /// Whether it is a hard 15-puzzle with a whole goal, whose blank is in a corner.
-fn is_served(Problem { puzzle, metric }: Problem) -> bool {
+fn is_served(Problem { puzzle, metric }: &Problem) -> bool {
     let goal = puzzle.goal();
     puzzle.shape().lines() == [4, 4]
-        && metric == Metric::Single
+        && *metric == Metric::Single
         && goal.iter().filter(|cell| cell.is_tile()).count() == 15
         && [0, 3, 12, 15].iter().any(|&corner| goal[corner] == Cell::BLANK)
         && puzzle.manhattan(0) >= Some(LEAST_MANHATTAN)
@@ -62,7 +62,7 @@ mod tests {
             (far, "A B C D/E F G H/I J K L/M N . O", Metric::Single, false),
             ("C B/A .", "A B/C .", Metric::Single, false),
         ] {
-            assert_eq!(is_served(Problem { puzzle: puzzle(start, goal), metric }), expected, "{goal}");
+            assert_eq!(is_served(&Problem { puzzle: puzzle(start, goal), metric }), expected, "{goal}");
         }
     }
 }

@@ -90,6 +90,11 @@ impl Service {
         self.warm.store(true, Relaxed);
     }
 
+    /// Gets the start-up tables of one problem's goal alone. It blocks.
+    pub fn warm_up_for(&self, problem: &Problem) {
+        self.pool.solver.warm_up_for(problem);
+    }
+
     pub fn is_warm(&self) -> bool {
         self.warm.load(Relaxed)
     }

@@ -29,6 +29,10 @@ impl RealCells {
         Self((0..cells as u16).collect())
     }
 
+    pub fn under(&self, canonical: usize) -> usize {
+        self.0[canonical].into()
+    }
+
     /// The move on the real board that matches a move of the problem.
     #[inline]
     pub fn to_real(&self, canonical: Move) -> Move {

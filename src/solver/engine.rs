@@ -183,10 +183,10 @@ impl Solver {
         let counted = match problem.puzzle.tile_metric(problem.metric) {
             _ if shortest.is_empty() => return Solutions::at_least(shortest, most),
             Some(metric) if problem.puzzle.has_one_goal() => {
-                let tables = self.searcher.ready_tables(problem);
+                let problem = TileProblem { puzzle: problem.puzzle.clone(), metric };
+                let tables = self.searcher.earned_tables(&problem, budget);
                 let tracker =
                     tables.as_ref().and_then(|tables| PdbTracker::new(tables, problem.puzzle.start()));
-                let problem = TileProblem { puzzle: problem.puzzle.clone(), metric };
                 let domain = Domain::new(&problem);
                 Ok(count(
                     Position::new(&domain, Estimate::new(&domain, budget), tracker),
@@ -206,6 +206,14 @@ impl Solver {
     pub(crate) fn warm_up(&self) {
         ida::warm_up();
         self.searcher.pdbs.warm_up();
+    }
+
+    /// The same for one problem's goal alone.
+    pub(crate) fn warm_up_for(&self, Problem { puzzle, metric }: &Problem) {
+        let entry = puzzle.tile_metric(*metric).and_then(|metric| {
+            self.searcher.pdbs.entry(&Canonical::new(puzzle, metric).problem().puzzle, metric)
+        });
+        entry.inspect(|entry| self.searcher.pdbs.preload(entry));
     }
 
     /// Builds the strongest tables that fit, reporting work done and work in all. Returns the bytes stored.

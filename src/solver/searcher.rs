@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::portfolio::Portfolio;
 use super::portfolio::methods::{self, Method, pieces};
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::{PdbCache, PdbHeuristic};
-use crate::puzzle::{Domain, Problem};
+use crate::puzzle::{Domain, Problem, TileProblem};
 use crate::search::{Findings, Path, Progress};
 
 pub struct Searcher {
@@ -52,6 +53,13 @@ impl Searcher {
     pub fn ready_tables(&self, Problem { puzzle, metric }: &Problem) -> Option<Arc<PdbHeuristic>> {
         let metric = puzzle.tile_metric(*metric).filter(|_| puzzle.has_one_goal())?;
         self.pdbs.known_entry(puzzle, metric)?.heuristic()
+    }
+
+    /// The same, after getting any that the goal has earned and not yet needed.
+    pub fn earned_tables(&self, problem: &TileProblem, budget: &Budget) -> Option<Arc<PdbHeuristic>> {
+        let entry = self.pdbs.known_entry(&problem.puzzle, problem.metric)?;
+        self.pdbs.advance(&entry, budget, Duration::MAX);
+        entry.heuristic()
     }
 
     pub fn look_up(&self, problem: &Problem) -> Option<Findings> {

@@ -50,6 +50,11 @@ impl BitGoal {
         Some(Self { wildcards: set(&mut goal.wildcards()), grid, metric, blanks, kinds, interference: None })
     }
 
+    /// Whether the one blank and each tile have one home.
+    pub fn is_whole(&self) -> bool {
+        self.wildcards == 0 && self.kinds.len() + 1 == self.grid.cells() && self.blanks.count == 1
+    }
+
     /// The cells where something of this kind may end.
     pub fn ends(&self, kind: Kind) -> u64 {
         if kind.spare() > 0 { kind.homes | self.wildcards } else { kind.homes }

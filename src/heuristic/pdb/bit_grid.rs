@@ -13,7 +13,6 @@ pub struct BitGrid {
     /// Where each open cell lies on the board.
     places: Vec<u16>,
     neighbours: Vec<[u8; 4]>,
-    ways: Vec<u8>,
     edges: Vec<(u32, u64)>,
     /// The black cells of a chessboard.
     dark: u64,
@@ -27,13 +26,11 @@ impl BitGrid {
             return None;
         }
         let whole = Grid::new(shape, board);
-        let mut grid =
-            Self { shape, places, neighbours: Vec::new(), ways: Vec::new(), edges: Vec::new(), dark: 0 };
+        let mut grid = Self { shape, places, neighbours: Vec::new(), edges: Vec::new(), dark: 0 };
         for cell in 0..grid.cells() {
             let place = grid.place(cell);
             let around = Direction::ALL.map(|way| whole.step(place, way).and_then(|next| grid.cell_at(next)));
             grid.neighbours.push(around.map(|next| next.map_or(NO_CELL, |next| next as u8)));
-            grid.ways.push((0..4).map(|way| u8::from(around[way].is_some()) << way).sum());
             for shift in around.iter().flatten().filter_map(|next| next.checked_sub(cell)) {
                 match grid.edges.iter_mut().find(|(known, _)| *known == shift as u32) {
                     Some((_, lower)) => *lower |= 1 << cell,
@@ -73,12 +70,6 @@ impl BitGrid {
     #[inline(always)]
     pub fn neighbours(&self, cell: usize) -> [u8; 4] {
         self.neighbours[cell]
-    }
-
-    /// A bit for each direction that has a neighbour.
-    #[inline(always)]
-    pub fn ways(&self, cell: usize) -> u8 {
-        self.ways[cell]
     }
 
     /// The cells in a straight line from `cell`, nearest first. `way` indexes [`Direction::ALL`].

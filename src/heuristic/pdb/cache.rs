@@ -1,8 +1,9 @@
 //! The tables of every goal in use, within a fixed number of bytes.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
@@ -10,6 +11,7 @@ use parking_lot::Mutex;
 
 use super::bit_goal::BitGoal;
 use super::bit_grid::MAX_OPEN;
+use super::catalogue::Catalogue;
 use super::context::BuildContext;
 use super::entry::{CacheEntry, Candidate, Upgrade};
 use super::eviction;
@@ -43,6 +45,8 @@ pub struct PdbCache {
     pub(super) memory: Memory,
     pub(super) loader: Loader,
     entries: Mutex<Entries>,
+    /// Read from the folder when first needed.
+    pub(super) catalogues: OnceLock<BTreeMap<Shape, Catalogue>>,
     /// For work that no request waits on. It ends only by being cancelled.
     background_budget: Budget,
     /// The same with every core, for start-up and `prepare`.
@@ -70,6 +74,7 @@ impl PdbCache {
             memory: Memory::new(bytes),
             loader: Loader::new(folder.map(Folder::new)),
             entries: Mutex::default(),
+            catalogues: OnceLock::new(),
             background_budget: Budget::alone(FOREVER, 0),
             preload_budget: Budget::new(Instant::now() + FOREVER, Memory::new(0), Workers::new(spare_cores)),
             builder: Workers::new(1),
@@ -88,8 +93,9 @@ impl PdbCache {
     /// The goal of a canonical puzzle, unless the board is too large for tables.
     pub fn entry(&self, puzzle: &Puzzle, metric: TileMetric) -> Option<Arc<CacheEntry>> {
         self.known_entry(puzzle, metric).or_else(|| {
-            let (key, entry) =
-                (GoalKey::new(puzzle, metric)?, CacheEntry::new(BitGoal::new(puzzle, metric)?));
+            let (key, goal) = (GoalKey::new(puzzle, metric)?, BitGoal::new(puzzle, metric)?);
+            let catalogued = self.catalogue_for(&goal).and_then(|catalogue| catalogue.collection(&goal));
+            let entry = CacheEntry::new(goal, catalogued);
             self.make_room_for_a_goal();
             Some(Arc::clone(&self.entries.lock().entry(key).or_insert((Arc::new(entry), Instant::now())).0))
         })
@@ -104,7 +110,12 @@ impl PdbCache {
         patience: Duration,
     ) -> Duration {
         loop {
-            let upgrade = match entry.claim(&self.loader, self.memory.limit(), budget.remaining()) {
+            let upgrade = match entry.claim(
+                &self.loader,
+                self.memory.limit(),
+                budget.remaining(),
+                budget.workers().total(),
+            ) {
                 Ok(upgrade) => upgrade,
                 Err(wait) => return wait,
             };
@@ -167,7 +178,7 @@ impl PdbCache {
             Some(_) => Ok(()),
             None => Err(Stop::Memory),
         };
-        let tables = tables.and_then(|()| self.loader.get_all(&patterns, if_missing, &context, &|_, _| {}));
+        let tables = tables.and_then(|()| self.loader.get_all(&patterns, if_missing, &context));
         match &tables {
             Ok(Some(tables)) => {
                 let heuristic = PdbHeuristic::new(Arc::clone(&upgrade.entry.goal), &collection, tables);

@@ -12,6 +12,8 @@ use super::select::{Collection, TIER_COUNT, TIERS};
 
 /// The first tables cost so little that a goal pays only this fraction of their cost, if that is negligible too.
 const FIRST_TIER_DISCOUNT: u32 = 16;
+/// A collection has at least so many tables to build at once, as a rule.
+const BUILDERS: usize = 2;
 /// Work is negligible if it takes no more than this fraction of the request's time.
 const NEGLIGIBLE_FRACTION: u32 = 16;
 /// Trivial puzzles are solved sooner than their tables could even be chosen.
@@ -27,6 +29,8 @@ const WORTH_A_LOOK: Duration = Duration::from_millis(10);
 
 pub struct CacheEntry {
     pub goal: Arc<BitGoal>,
+    /// What a catalogue has for it, in place of this tier's collection.
+    catalogued: Option<(usize, Arc<Collection>)>,
     /// With the time that it took to build.
     heuristic: Mutex<Option<(Arc<PdbHeuristic>, Duration)>>,
     earnings: Mutex<Earnings>,
@@ -69,9 +73,13 @@ impl Candidate {
     pub fn new(goal: &BitGoal, tier: usize, loader: &Loader, most_bytes: usize) -> Option<Self> {
         let collection =
             Collection::new(goal, TIERS[tier]).filter(|collection| collection.peak_bytes() <= most_bytes)?;
+        Some(Self::of(tier, Arc::new(collection), loader))
+    }
+
+    pub fn of(tier: usize, collection: Arc<Collection>, loader: &Loader) -> Self {
         let cost = collection.patterns().into_iter().map(|pattern| loader.cost(pattern)).sum();
         let is_available = collection.patterns().into_iter().all(|pattern| loader.is_available(pattern));
-        Some(Self { tier, collection: Arc::new(collection), cost, is_available, is_slow: false })
+        Self { tier, collection, cost, is_available, is_slow: false }
     }
 
     /// Whether it beats tables that took so long to build.
@@ -81,12 +89,17 @@ impl Candidate {
 }
 
 impl CacheEntry {
-    pub fn new(goal: BitGoal) -> Self {
-        Self { goal: Arc::new(goal), heuristic: Mutex::default(), earnings: Mutex::default() }
+    pub fn new(goal: BitGoal, catalogued: Option<(usize, Collection)>) -> Self {
+        let catalogued = catalogued.map(|(tier, collection)| (tier, Arc::new(collection)));
+        Self { goal: Arc::new(goal), catalogued, heuristic: Mutex::default(), earnings: Mutex::default() }
     }
 
     pub fn heuristic(&self) -> Option<Arc<PdbHeuristic>> {
         self.heuristic.lock().as_ref().map(|(heuristic, _)| Arc::clone(heuristic))
+    }
+
+    pub(super) fn catalogued(&self, loader: &Loader) -> Option<Candidate> {
+        self.catalogued.clone().map(|(tier, collection)| Candidate::of(tier, collection, loader))
     }
 
     /// The time that its tables would take to build again.
@@ -115,6 +128,7 @@ impl CacheEntry {
         loader: &Loader,
         most_bytes: usize,
         time_left: Duration,
+        workers: usize,
     ) -> Result<Upgrade, Duration> {
         let mut earnings = self.earnings.lock();
         if earnings.is_upgrading {
@@ -141,6 +155,8 @@ impl CacheEntry {
         let candidate = earnings.candidate.clone().ok_or(Duration::MAX)?;
         let is_discounted = heuristic.is_none() && is_negligible(candidate.cost);
         let due = if is_discounted { candidate.cost / FIRST_TIER_DISCOUNT } else { candidate.cost };
+        // Search time is by the clock, and costs are for one core.
+        let due = due / workers.clamp(1, BUILDERS) as u32;
         if earnings.spent < due {
             return Err(due - earnings.spent);
         }
@@ -172,8 +188,11 @@ impl CacheEntry {
         most_bytes: usize,
     ) -> Option<Candidate> {
         let worth = self.worth();
-        let candidates =
-            (tier..TIER_COUNT).filter_map(|tier| Candidate::new(&self.goal, tier, loader, most_bytes));
+        let catalogued = self.catalogued(loader).filter(|candidate| candidate.tier >= tier);
+        let candidates = (tier..TIER_COUNT).filter_map(|tier| {
+            let catalogued = catalogued.clone().filter(|candidate| candidate.tier == tier);
+            catalogued.or_else(|| Candidate::new(&self.goal, tier, loader, most_bytes))
+        });
         let mut stronger = candidates.filter(|candidate| candidate.is_stronger_than(worth));
         let next = stronger.next()?;
         if !may_look_ahead || worth.is_zero() || next.cost < WORTH_A_LOOK || next.collection.is_exact {

@@ -11,9 +11,9 @@ pub fn victims(heuristics: impl Iterator<Item = Option<Arc<PdbHeuristic>>>, byte
     let (mut dropped, mut freed) = (Dropped::default(), 0);
     for (index, heuristic) in heuristics.enumerate() {
         // The goal holds it and so does this loop. A third holder would keep it alive.
-        let lookups =
-            heuristic.iter().filter(|held| Arc::strong_count(held) == 2).flat_map(|held| &held.lookups);
-        for table in lookups.map(|lookup| &lookup.table) {
+        for table in
+            heuristic.iter().filter(|held| Arc::strong_count(held) == 2).flat_map(|held| held.tables())
+        {
             if dropped.is_last(table) {
                 freed +=
                     table.bytes() + if dropped.is_last(&table.layout) { table.layout.bytes() } else { 0 };

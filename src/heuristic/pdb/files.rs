@@ -25,6 +25,9 @@ const VERSION: u64 = 1;
 const MAGIC: [u8; 8] = *b"slidetbl";
 const CHUNK_BYTES: usize = 1 << 20;
 const PREPARED_SUFFIX: &str = "table";
+const CATALOGUE_SUFFIX: &str = "catalogue";
+/// Far more than any that `prepare` writes.
+const LONGEST_CATALOGUE: u64 = 1 << 12;
 const EARNED_SUFFIX: &str = "earned";
 /// Callers can earn tables for any number of goals, so those files are capped, oldest out first.
 const EARNED_BYTES: u64 = 2 << 30;
@@ -58,6 +61,22 @@ impl Folder {
         self.list(PREPARED_SUFFIX).into_iter().filter_map(shape).collect()
     }
 
+    /// The list of a shape's prepared tables, or an empty text if it is damaged. Its last line is its hash.
+    pub fn catalogue(&self, shape: Shape) -> Option<String> {
+        let (file, mut text) = (File::open(self.catalogue_path(shape)).ok()?, String::new());
+        let _ = file.take(LONGEST_CATALOGUE).read_to_string(&mut text);
+        let list = &text[..text.trim_end().rfind('\n').map_or(0, |end| end + 1)];
+        Some(if text == with_hash(list) { list.to_owned() } else { String::new() })
+    }
+
+    pub fn save_catalogue(&self, shape: Shape, list: &str) -> io::Result<()> {
+        self.write(&self.catalogue_path(shape), &[with_hash(list).as_bytes()])
+    }
+
+    fn catalogue_path(&self, shape: Shape) -> PathBuf {
+        self.path.join(format!("{}x{}.{CATALOGUE_SUFFIX}", shape.width(), shape.height()))
+    }
+
     /// Fails if nothing can be written here.
     pub fn probe(&self) -> io::Result<()> {
         let (path, _) = self.create_partial()?;
@@ -80,6 +99,11 @@ impl Folder {
 
     pub fn holds(&self, pattern: &Pattern) -> Option<Keep> {
         self.find(pattern).map(|(keep, _)| keep)
+    }
+
+    /// The size of a table's file, which for crowded patterns is well above the estimate.
+    pub fn bytes(&self, pattern: &Pattern) -> usize {
+        self.find(pattern).and_then(|(_, path)| path.metadata().ok()).map_or(0, |facts| facts.len() as usize)
     }
 
     /// Fills a blank table from its file. If that is missing or damaged, leaves it blank and returns false.
@@ -168,6 +192,10 @@ fn read(path: &Path, table: &mut Table, context: &BuildContext) -> io::Result<()
     } else {
         Err(io::Error::other("its version, length or checksum is wrong"))
     }
+}
+
+fn with_hash(list: &str) -> String {
+    format!("{list}{:016x}\n", XxHash3_64::oneshot(list.as_bytes()))
 }
 
 fn header(pattern: &Pattern, checksum: u64) -> [u64; 4] {

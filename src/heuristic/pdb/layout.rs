@@ -13,8 +13,11 @@ use crate::budget::{Reservation, Stop};
 use crate::puzzle::TileMetric;
 
 const SETS_BETWEEN_CHECKS: usize = 4096;
+const SAMPLED_SETS: u64 = 256;
 /// A record begins with the number of its set's first row.
-const HEADER: usize = size_of::<u32>();
+pub const HEADER: usize = size_of::<u32>();
+/// A gather reads this far past a byte.
+const PADDING: usize = 3;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct LayoutKey {
@@ -43,6 +46,16 @@ impl LayoutKey {
         let sets = super::ranker::arrangements(self.counts()) as usize;
         Ranker::bytes(&self.counts())
             + if self.is_identical { 0 } else { sets * (HEADER + self.grid.cells()) }
+    }
+
+    /// The mean number of rows that a set has, over a fixed sample of sets.
+    pub fn rows_a_set(&self) -> f64 {
+        let zones = |sample: u64| {
+            let mut cells = Vec::from_iter(0..self.grid.cells() as u8);
+            cells.sort_by_cached_key(|&cell| twox_hash::XxHash3_64::oneshot_with_seed(sample, &[cell]));
+            self.zones(cells[..self.tiles].iter().map(|cell| 1 << cell).sum()).count()
+        };
+        (0..SAMPLED_SETS).map(zones).sum::<usize>() as f64 / SAMPLED_SETS as f64
     }
 
     /// The cells that a blank on `blank` shares a row with.
@@ -79,11 +92,11 @@ pub struct Layout {
 /// The part of a [`Layout`] that a look-up needs, one pointer nearer.
 #[derive(Clone, Copy)]
 pub struct RowIndex<'a> {
-    sets: Ranks<'a>,
-    records: &'a [u8],
-    record_bytes: usize,
+    pub sets: Ranks<'a>,
+    pub records: &'a [u8],
+    pub record_bytes: usize,
     /// For a layout whose records do not count rows.
-    rows_a_set: usize,
+    pub rows_a_set: usize,
 }
 
 impl RowIndex<'_> {
@@ -117,11 +130,12 @@ impl Layout {
         let memory = context.reserve(key.bytes())?;
         let (sets, record_bytes) = (Ranker::new(&key.counts()), HEADER + key.grid.cells());
         if key.is_identical {
-            let records = [0; HEADER].into_iter().chain(0..key.grid.cells() as u8).collect();
+            let records =
+                [0; HEADER].into_iter().chain(0..key.grid.cells() as u8).chain([0; PADDING]).collect();
             let rows = sets.all().len() * key.grid.cells();
             return Ok(Self { key, sets, records, record_bytes: 0, rows, memory });
         }
-        let mut records = vec![0; sets.all().len() * record_bytes];
+        let mut records = vec![0; sets.all().len() * record_bytes + PADDING];
         let mut rows = 0;
         for (rank, (&set, record)) in sets.all().iter().zip(records.chunks_mut(record_bytes)).enumerate() {
             if rank % SETS_BETWEEN_CHECKS == 0 {
@@ -214,9 +228,9 @@ impl Layout {
                     places: (0, 0),
                 });
             }
-            let (moved, old, new) = slide_in_set(set, from, to);
+            let (moved, old, new) = slide_in_set(set, from as u64, to as u64);
             set = moved;
-            Some(Slide { from, to, set, places: (old, new) })
+            Some(Slide { from, to, set, places: (old as u32, new as u32) })
         })
     }
 }

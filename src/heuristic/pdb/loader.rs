@@ -13,7 +13,7 @@ use super::files::{Folder, Keep};
 use super::layout::{Layout, LayoutKey};
 use super::pattern::Pattern;
 use super::table::Table;
-use crate::budget::Stop;
+use crate::budget::{Budget, Stop};
 
 /// Cheaper tables are not worth a file.
 const WORTH_SAVING: Duration = Duration::from_millis(300);
@@ -26,6 +26,7 @@ pub fn is_worth_saving(pattern: &Pattern) -> bool {
 /// Tables stay here only while something else holds them.
 pub struct Loader {
     pub folder: Option<Folder>,
+    /// By [`Pattern::normalised`], so that goals that name the same cells share them.
     tables: Mutex<HashMap<Pattern, Weak<Table>>>,
     layouts: Mutex<HashMap<LayoutKey, Weak<Layout>>>,
     pub built: AtomicU64,
@@ -54,7 +55,7 @@ impl Loader {
 
     /// Whether getting this table takes little time, because it is cheap or has been built before.
     pub fn is_available(&self, pattern: &Pattern) -> bool {
-        !is_worth_saving(pattern) || self.cost(pattern) < pattern.build_time()
+        !is_worth_saving(pattern) || self.in_use(pattern).is_some() || self.stored(pattern).is_some()
     }
 
     /// An estimate of the time that getting this table takes.
@@ -64,7 +65,7 @@ impl Loader {
         } else if is_worth_saving(pattern) && self.stored(pattern).is_some() {
             Duration::from_nanos(pattern.table_bytes() as u64 * LOAD_NANOS_PER_BYTE)
         } else {
-            pattern.build_time()
+            pattern.expected_time()
         }
     }
 
@@ -80,44 +81,23 @@ impl Loader {
     }
 
     /// Gets every table, with any idle workers. `None` if it gave up on one.
-    /// `report` hears a pattern's index, and the share of its table that is filled.
     pub fn get_all(
         &self,
         patterns: &[&Pattern],
         if_missing: IfMissing,
         context: &BuildContext,
-        report: &(dyn Fn(usize, f64) + Sync),
     ) -> Result<Option<Vec<Arc<Table>>>, Stop> {
-        let get = |index: usize| {
-            let table = self.get(
-                patterns[index],
-                if_missing,
-                &BuildContext { report: &|done| report(index, done), ..*context },
-            );
-            table.inspect(|_| report(index, 1.0))
-        };
-        let (next, held) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-        let work = |may_go_on: &dyn Fn() -> bool| {
-            while let Some(index) =
-                may_go_on().then(|| next.fetch_add(1, Relaxed)).filter(|&index| index < patterns.len())
-            {
-                let table = get(index);
-                held.lock().push(table);
-            }
-        };
-        std::thread::scope(|scope| {
-            for loan in (1..patterns.len()).map_while(|_| context.budget.workers().borrow_idle()) {
-                // Without the thread, this one does the work.
-                let _ =
-                    std::thread::Builder::new().spawn_scoped(scope, move || work(&|| !loan.is_recalled()));
-            }
-            work(&|| true);
+        let get = |index: usize| self.get(patterns[index], if_missing, context);
+        let held = Mutex::new(Vec::new());
+        in_parallel(patterns.len(), context.budget, &|index| {
+            let table = get(index);
+            held.lock().push(table);
         });
         // Those made are found in use. One that lacked memory beside another's building gets a second try.
         (0..patterns.len()).map(get).collect()
     }
 
-    fn get(
+    pub fn get(
         &self,
         pattern: &Pattern,
         if_missing: IfMissing,
@@ -141,11 +121,11 @@ impl Loader {
                 tracing::debug!(%fault, "a table was not saved");
             }
         }
-        Ok(Some(share(&self.tables, pattern.clone(), table)))
+        Ok(Some(share(&self.tables, pattern.normalised(), table)))
     }
 
     fn in_use(&self, pattern: &Pattern) -> Option<Arc<Table>> {
-        self.tables.lock().get(pattern)?.upgrade()
+        self.tables.lock().get(&pattern.normalised())?.upgrade()
     }
 
     fn layout_in_use(&self, key: &LayoutKey) -> Option<Arc<Layout>> {
@@ -157,6 +137,24 @@ impl Loader {
         self.layout_in_use(&key)
             .map_or_else(|| Ok(share(&self.layouts, key.clone(), Layout::new(key, context)?)), Ok)
     }
+}
+
+/// Does a job for each index below `count`, on this thread and any idle workers.
+pub fn in_parallel(count: usize, budget: &Budget, job: &(dyn Fn(usize) + Sync)) {
+    let next = AtomicUsize::new(0);
+    let work = |may_go_on: &dyn Fn() -> bool| {
+        while let Some(index) = may_go_on().then(|| next.fetch_add(1, Relaxed)).filter(|&index| index < count)
+        {
+            job(index);
+        }
+    };
+    std::thread::scope(|scope| {
+        for loan in (1..count).map_while(|_| budget.workers().borrow_idle()) {
+            // Without the thread, this one does the work.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(&|| !loan.is_recalled()));
+        }
+        work(&|| true);
+    });
 }
 
 /// Offers a new value to later callers, or takes the twin that another thread made meanwhile.

@@ -6,6 +6,7 @@ use super::bit_goal::BitGoal;
 use super::bit_grid::{MAX_OPEN, bits};
 use super::pattern::Tracking;
 use super::select::{Collection, MAX_PARTITIONS, Projection};
+use super::slides::Slides;
 use super::state::AbstractState;
 use super::table::{Reader, Table};
 use crate::puzzle::{Cell, Move};
@@ -14,35 +15,66 @@ pub struct PdbHeuristic {
     pub goal: Arc<BitGoal>,
     pub lookups: Vec<Lookup>,
     pub partitions: usize,
+    /// Partitions that a search may choose in place of these.
+    pub(super) alternatives: Vec<Vec<Lookup>>,
+    /// For each symmetry that a look-up goes through.
+    pub(super) slides: Vec<Slides>,
     is_exact: bool,
 }
 
+#[derive(Clone)]
 pub struct Lookup {
-    /// The look-ups of one partition add up, and the largest sum is the bound.
-    pub partition: usize,
+    /// A bit for each that it is in. The look-ups of one partition add up, and the largest sum is the bound.
+    pub partitions: u8,
     projection: Projection,
     pub(super) table: Arc<Table>,
 }
 
 impl PdbHeuristic {
-    /// `tables` holds one for each of the collection's patterns.
+    /// `tables` holds one for each of the collection's patterns, in their order.
     pub(super) fn new(goal: Arc<BitGoal>, collection: &Collection, tables: &[Arc<Table>]) -> Self {
-        let lookup = |partition, projection: &Projection| {
-            let table = tables
-                .iter()
-                .find(|table| table.pattern == projection.pattern)
-                .expect("a table for each pattern");
-            Lookup { partition, projection: projection.clone(), table: Arc::clone(table) }
+        let patterns = collection.patterns();
+        let lookup = |projection: &Projection| {
+            let index = patterns.iter().position(|&pattern| *pattern == projection.pattern);
+            let table = Arc::clone(&tables[index.expect("each pattern is listed")]);
+            Lookup { partitions: 0, projection: projection.clone(), table }
         };
-        let lookups = collection.partitions.iter().enumerate().flat_map(|(partition, projections)| {
-            projections.iter().map(move |projection| lookup(partition, projection))
-        });
+        let partition = |projections: &Vec<Projection>| projections.iter().map(lookup).collect();
+        Self {
+            alternatives: collection.alternatives.iter().map(partition).collect(),
+            is_exact: collection.is_exact,
+            ..Self::of(goal, collection.partitions.iter().map(partition).collect())
+        }
+    }
+
+    /// A look-up that several partitions have is made once.
+    pub(super) fn of(goal: Arc<BitGoal>, partitions: Vec<Vec<Lookup>>) -> Self {
+        assert!(partitions.len() <= MAX_PARTITIONS);
+        let (mut lookups, mut slides) = (Vec::<Lookup>::new(), Vec::<Slides>::new());
+        for (partition, lookup) in
+            partitions.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |one| (index, one)))
+        {
+            match lookups.iter_mut().find(|known| known.is_same(lookup)) {
+                Some(shared) => shared.partitions |= 1 << partition,
+                None => lookups.push(Lookup { partitions: 1 << partition, ..lookup.clone() }),
+            }
+            if slides.iter().all(|known| known.cells != *lookup.cells()) {
+                slides.push(Slides::new(&goal.grid, *lookup.cells()));
+            }
+        }
         Self {
             goal,
-            lookups: lookups.collect(),
-            partitions: collection.partitions.len(),
-            is_exact: collection.is_exact,
+            lookups,
+            partitions: partitions.len(),
+            alternatives: Vec::new(),
+            slides,
+            is_exact: false,
         }
+    }
+
+    /// Once for each reference that it holds.
+    pub(super) fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
+        self.lookups.iter().chain(self.alternatives.iter().flatten()).map(|lookup| &lookup.table)
     }
 
     /// What each look-up reads on a board, or `None` if it has no solution.
@@ -55,7 +87,7 @@ impl PdbHeuristic {
     pub fn sums(&self, readings: &[(AbstractState, u32)]) -> [u32; MAX_PARTITIONS] {
         let mut sums = [0; MAX_PARTITIONS];
         for (lookup, (_, distance)) in self.lookups.iter().zip(readings) {
-            sums[lookup.partition] += distance;
+            bits(lookup.partitions.into()).for_each(|partition| sums[partition] += distance);
         }
         sums
     }
@@ -73,6 +105,10 @@ impl PdbHeuristic {
 }
 
 impl Lookup {
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.table, &other.table) && self.projection == other.projection
+    }
+
     pub fn reader(&self) -> Reader<'_> {
         self.table.reader()
     }
@@ -89,7 +125,7 @@ impl Lookup {
     }
 
     /// The pattern's position on an encoded board and its distance, or `None` if it can never reach its goal.
-    fn measure(&self, codes: &[u8]) -> Option<(AbstractState, u32)> {
+    pub(super) fn measure(&self, codes: &[u8]) -> Option<(AbstractState, u32)> {
         let (state, blank) = self.locate(codes);
         Some((state, self.table.descend(state, blank, |_, _| {})?))
     }

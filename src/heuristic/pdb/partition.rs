@@ -82,7 +82,8 @@ impl<'a> Partitioner<'a> {
         pull
     }
 
-    fn score(&self, groups: &[Vec<usize>]) -> f32 {
+    /// How well these groups keep their kinds' neighbours with them.
+    pub fn score(&self, groups: &[Vec<usize>]) -> f32 {
         groups.iter().flat_map(|group| group.iter().map(|&kind| self.affinity_to(kind, group))).sum()
     }
 

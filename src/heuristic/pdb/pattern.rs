@@ -77,7 +77,6 @@ impl Dimensions {
     }
 
     /// How long building takes on one core, fitted to 4x4 and 5x5 tables.
-    #[allow(dead_code)]
     pub fn expected_time(&self) -> Duration {
         let nanos_a_row = match self.orders() {
             _ if self.is_identical() => 6.0,
@@ -122,13 +121,21 @@ impl Pattern {
         self.dimensions.build_time()
     }
 
-    #[allow(dead_code)]
     pub fn expected_time(&self) -> Duration {
         self.dimensions.expected_time()
     }
 
-    fn required(&self) -> u64 {
+    pub fn required(&self) -> u64 {
         self.homes.iter().sum()
+    }
+
+    /// The same for all patterns with the same table. Of where the blank may end, only the regions matter.
+    pub fn normalised(&self) -> Self {
+        let free = self.grid.all() & !self.required();
+        let knows_regions = self.dimensions.tracking == Tracking::Region && self.wildcards == 0;
+        let blank_homes =
+            if knows_regions { self.grid.region(free, self.blank_homes & free) } else { self.blank_homes };
+        Self { blank_homes, ..self.clone() }
     }
 
     pub fn is_goal_set(&self, set: u64) -> bool {

@@ -1,27 +1,53 @@
-//! Tables that are made before anyone asks: at start-up, and by `prepare`.
+//! Tables that are got before anyone asks: the prepared ones, and those that a server builds as it starts.
 
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::bit_grid::MAX_OPEN;
+use super::bit_goal::BitGoal;
 use super::cache::PdbCache;
-use super::context::BuildContext;
+use super::catalogue::Catalogue;
 use super::entry::{CacheEntry, Candidate};
-use super::files::Keep;
-use super::loader::{IfMissing, is_worth_saving};
-use super::select::{START_UP_TIER, TIER_COUNT};
-use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
+use super::files::{Folder, Keep};
+use super::loader::IfMissing;
+use super::prepare::whole_goals;
+use super::select::START_UP_TIER;
+use crate::puzzle::{Shape, TileMetric};
+
+/// Start-up tables beyond those for a blank in the corner are built only within this fraction of the free memory.
+const START_UP_FRACTION: usize = 2;
 
 impl PdbCache {
     /// Loads the prepared tables, and gets those for 3x3 and 4x4. Damaged ones are rebuilt in the background.
     pub fn warm_up(self: &Arc<Self>) {
+        let damaged = self.load_prepared();
+        for entry in
+            Shape::new(3, 3).into_iter().flat_map(|shape| self.whole_goals(shape, TileMetric::Single))
+        {
+            self.preload(&entry);
+        }
+        self.start_up_catalogue();
+        if let Some(builder) = self.builder.borrow_idle().filter(|_| !damaged.is_empty()) {
+            let upgrades = damaged.into_iter().map(|(entry, candidate)| entry.preload(candidate)).collect();
+            self.in_background(builder, upgrades, IfMissing::Build(Keep::Prepared));
+        }
+        let outdone = self.outdone();
+        if !outdone.is_empty() {
+            tracing::info!(
+                arguments = outdone.join("; "),
+                "the prepared tables are in use, but `slide-solver prepare` would now build better ones"
+            );
+        }
+    }
+
+    /// Returns the goals that did not get theirs.
+    pub(super) fn load_prepared(&self) -> Vec<(Arc<CacheEntry>, Candidate)> {
+        let shapes = self.loader.folder.as_ref().map(Folder::prepared_shapes).unwrap_or_default();
         let mut damaged = Vec::new();
-        for shape in self.loader.folder.iter().flat_map(|folder| folder.prepared_shapes()) {
-            for entry in TileMetric::ALL.into_iter().filter_map(|metric| self.whole_goal(shape, 0, metric)) {
-                if let Some(candidate) = self
-                    .candidates(&entry, TIER_COUNT)
-                    .find(|candidate| self.is_prepared(&candidate.collection))
+        for (shape, metric) in shapes.iter().flat_map(|&shape| TileMetric::ALL.map(|metric| (shape, metric)))
+        {
+            for (index, entry) in self.whole_goals(shape, metric).enumerate() {
+                // Without a catalogue, the rarer goals share nothing, and read their files when they are asked for.
+                let own = || (index == 0).then(|| self.own_prepared(&entry.goal)).flatten();
+                if let Some(candidate) = entry.catalogued(&self.loader).or_else(own)
                     && self.upgrade(entry.preload(candidate.clone()), IfMissing::GiveUp, &self.preload_budget)
                         != Ok(true)
                 {
@@ -29,86 +55,49 @@ impl PdbCache {
                 }
             }
         }
-        // The blank in a corner, on an edge and in the middle: every whole 3x3 goal is one of these.
-        for (side, blank) in [(3, 0), (3, 1), (3, 4), (4, 0)] {
-            let entry =
-                Shape::new(side, side).and_then(|shape| self.whole_goal(shape, blank, TileMetric::Single));
-            if let Some(entry) = entry.filter(|entry| entry.heuristic().is_none())
-                && let Some(candidate) = self.candidates(&entry, START_UP_TIER + 1).next()
-            {
-                // Without them now, the goal earns its tables like any other.
-                let _ = self.upgrade(
-                    entry.preload(candidate),
-                    IfMissing::Build(Keep::Earned),
-                    &self.preload_budget,
-                );
-            }
-        }
-        if let Some(builder) = self.builder.borrow_idle().filter(|_| !damaged.is_empty()) {
-            let upgrades = damaged.into_iter().map(|(entry, candidate)| entry.preload(candidate)).collect();
-            self.in_background(builder, upgrades, IfMissing::Build(Keep::Prepared));
-        }
+        damaged
     }
 
-    /// Stores the strongest tables that fit, for whole goals with the blank in a corner. Returns their bytes.
-    /// `report` hears the work done and the work in all.
-    pub fn prepare(
-        &self,
-        shape: Shape,
-        metric: TileMetric,
-        report: &(dyn Fn(u64, u64) + Sync),
-    ) -> io::Result<u64> {
-        let refuse = |why: &str| io::Error::other(why);
-        let folder = self.loader.folder.as_ref().ok_or_else(|| refuse("there is no folder for tables"))?;
-        let entry = self.whole_goal(shape, 0, metric);
-        let entry =
-            entry.ok_or_else(|| refuse(&format!("tables exist for boards of up to {MAX_OPEN} cells")))?;
-        let candidate = self
-            .candidates(&entry, TIER_COUNT)
-            .next()
-            .ok_or_else(|| refuse("no tables fit in this memory"))?;
-        let mut patterns = candidate.collection.patterns();
-        patterns.retain(|pattern| is_worth_saving(pattern));
-        folder.probe()?;
+    /// Gets one goal's prepared tables, or else the strongest that a server would build as it starts.
+    pub fn preload(&self, entry: &Arc<CacheEntry>) {
+        let prepared = entry.catalogued(&self.loader).or_else(|| self.own_prepared(&entry.goal));
+        let quick = || self.quick_to_build(&entry.goal);
+        self.install_first(entry, prepared.or_else(quick));
+    }
 
-        let work: Vec<_> = patterns.iter().map(|pattern| pattern.build_time().as_millis() as u64).collect();
-        let done: Vec<_> = work.iter().map(|_| AtomicU64::new(0)).collect();
-        let advance = |index: usize, share: f64| {
-            done[index].store((work[index] as f64 * share) as u64, Relaxed);
-            report(done.iter().map(|done| done.load(Relaxed)).sum(), work.iter().sum());
+    /// For every whole 4x4 goal, unless that size has been prepared.
+    fn start_up_catalogue(&self) {
+        let Some(shape) = Shape::new(4, 4) else { return };
+        let entries: Vec<_> = self.whole_goals(shape, TileMetric::Single).collect();
+        let unprepared = entries.first().filter(|corner| !corner.is_prepared());
+        let Some(first) = unprepared.and_then(|corner| self.quick_to_build(&corner.goal)) else {
+            return;
         };
-        let context = BuildContext {
-            budget: &self.preload_budget,
-            room: &|bytes| self.make_room(bytes),
-            report: &|_| {},
-        };
-        let tables = self.loader.get_all(&patterns, IfMissing::Build(Keep::Prepared), &context, &advance);
-        let mut bytes = 0;
-        for table in tables.map_err(io::Error::other)?.iter().flatten() {
-            // A table may have come from an earned file, or have failed to save.
-            if folder.holds(&table.pattern) != Some(Keep::Prepared) {
-                folder.save(table, Keep::Prepared)?;
-            }
-            bytes += size_of_val::<[u64]>(&table.words) as u64;
+        let goals: Vec<_> = entries.iter().map(|entry| BitGoal::clone(&entry.goal)).collect();
+        let catalogue =
+            Catalogue::plan(&goals, &first.collection, self.memory.available() / START_UP_FRACTION);
+        for entry in &entries {
+            let catalogued = catalogue.collection(&entry.goal);
+            let candidate =
+                catalogued.map(|(tier, collection)| Candidate::of(tier, Arc::new(collection), &self.loader));
+            self.install_first(entry, candidate);
         }
-        Ok(bytes)
     }
 
-    /// The candidates that fit in memory, among so many tiers, the strongest first.
-    fn candidates(&self, entry: &CacheEntry, tiers: usize) -> impl Iterator<Item = Candidate> + use<> {
-        let candidates = (0..tiers)
-            .filter_map(|tier| Candidate::new(&entry.goal, tier, &self.loader, self.memory.limit()));
-        let mut candidates: Vec<_> = candidates.collect();
-        candidates
-            .sort_by_key(|candidate| (candidate.collection.is_exact, candidate.collection.build_time()));
-        candidates.into_iter().rev()
+    fn quick_to_build(&self, goal: &BitGoal) -> Option<Candidate> {
+        let (tier, collection) = self.collections(goal, START_UP_TIER + 1).next()?;
+        Some(Candidate::of(tier, Arc::new(collection), &self.loader))
     }
 
-    /// The canonical goal that names every tile, with the blank on this cell.
-    fn whole_goal(&self, shape: Shape, blank: usize, metric: TileMetric) -> Option<Arc<CacheEntry>> {
-        let shape = if shape.width() > shape.height() { shape.transposed() } else { shape };
-        let mut board: Vec<_> = (0..shape.cells() - 1).map(Cell::tile).collect();
-        board.insert(blank, Cell::BLANK);
-        self.entry(&Puzzle::new(shape, board.clone(), board).ok()?, metric)
+    fn install_first(&self, entry: &Arc<CacheEntry>, candidate: Option<Candidate>) {
+        if let Some(candidate) = candidate.filter(|candidate| entry.tier() < Some(candidate.tier)) {
+            // Without them now, the goal earns its tables like any other.
+            let _ =
+                self.upgrade(entry.preload(candidate), IfMissing::Build(Keep::Earned), &self.preload_budget);
+        }
+    }
+
+    fn whole_goals(&self, shape: Shape, metric: TileMetric) -> impl Iterator<Item = Arc<CacheEntry>> {
+        whole_goals(shape).filter_map(move |puzzle| self.entry(&puzzle, metric))
     }
 }

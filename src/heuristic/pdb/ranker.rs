@@ -75,9 +75,9 @@ impl Ranker {
 /// The part of a [`Ranker`] that a look-up needs, one pointer nearer.
 #[derive(Clone, Copy)]
 pub struct Ranks<'a> {
-    low: &'a [u32],
-    high: &'a [u32],
-    low_bits: u32,
+    pub low: &'a [u32],
+    pub high: &'a [u32],
+    pub low_bits: u32,
 }
 
 impl Ranks<'_> {

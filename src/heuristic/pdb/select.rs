@@ -18,11 +18,11 @@ pub const MAX_LOOKUPS: usize = 24;
 pub const SMALL_BOARD: usize = 16;
 pub const SMALL_LOOKUPS: usize = 8;
 const MEDIUM_BOARD: usize = 25;
-pub const MEDIUM_LOOKUPS: usize = 16;
+const MEDIUM_LOOKUPS: usize = 16;
 /// On 4x4, tables that tell more tiles apart only in threes need half the nodes that pairs do.
 const MULTI_CLASS_TILES: usize = 3;
-/// On 5x5, four partitions save a quarter of the nodes that two need, and take longer.
-const ADDITIVE_PARTITIONS: usize = 2;
+/// More pay only if they are chosen for the start.
+pub const ADDITIVE_PARTITIONS: usize = 2;
 /// More symmetric look-ups of one table cost more than they prune.
 const SYMMETRIES_A_TABLE: usize = 2;
 
@@ -58,6 +58,8 @@ pub struct Projection {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Collection {
     pub partitions: Vec<Vec<Projection>>,
+    /// Partitions that a search may choose in their place.
+    pub alternatives: Vec<Vec<Projection>>,
     /// One table holds the whole puzzle, so there is nothing to search.
     pub is_exact: bool,
 }
@@ -92,7 +94,7 @@ impl Collection {
     /// Each pattern once, the costliest first.
     pub fn patterns(&self) -> Vec<&Pattern> {
         let mut patterns: Vec<&Pattern> = Vec::new();
-        for projection in self.partitions.iter().flatten() {
+        for projection in self.partitions.iter().chain(&self.alternatives).flatten() {
             if !patterns.contains(&&projection.pattern) {
                 patterns.push(&projection.pattern);
             }
@@ -105,14 +107,21 @@ impl Collection {
         self.patterns().into_iter().map(Pattern::build_time).sum()
     }
 
-    /// An estimate of the most memory that building it takes, one table at a time.
-    pub fn peak_bytes(&self) -> usize {
-        let patterns = self.patterns();
-        let layouts: foldhash::HashSet<_> = patterns.iter().map(|pattern| LayoutKey::of(pattern)).collect();
-        layouts.iter().map(LayoutKey::bytes).sum::<usize>()
-            + patterns.iter().map(|pattern| pattern.table_bytes()).sum::<usize>()
-            + patterns.iter().map(|pattern| pattern.scratch_bytes()).max().unwrap_or(0)
+    pub fn expected_time(&self) -> Duration {
+        self.patterns().into_iter().map(Pattern::expected_time).sum()
     }
+
+    pub fn peak_bytes(&self) -> usize {
+        peak_bytes(&self.patterns())
+    }
+}
+
+/// An estimate of the most memory that building these takes, one table at a time.
+pub fn peak_bytes(patterns: &[&Pattern]) -> usize {
+    let layouts: foldhash::HashSet<_> = patterns.iter().map(|pattern| LayoutKey::of(pattern)).collect();
+    layouts.iter().map(LayoutKey::bytes).sum::<usize>()
+        + patterns.iter().map(|pattern| pattern.table_bytes()).sum::<usize>()
+        + patterns.iter().map(|pattern| pattern.scratch_bytes()).max().unwrap_or(0)
 }
 
 /// The kinds in each class of a pattern.
@@ -149,7 +158,7 @@ pub fn exact_build_time(goal: &BitGoal, most_bytes: usize) -> Option<Duration> {
     let pattern =
         Some(goal.pattern(&classes, tracking)).filter(|pattern| pattern.dimensions.is_possible())?;
     let bytes = pattern.table_bytes().saturating_add(pattern.scratch_bytes());
-    (bytes <= most_bytes).then(|| pattern.build_time())
+    (bytes <= most_bytes).then(|| pattern.expected_time())
 }
 
 impl Selector<'_> {

@@ -1,18 +1,15 @@
 //! Where a pattern's tiles are, in one word that a slide updates in a few instructions.
 
 use super::bit_grid::MAX_OPEN;
+use super::lanes::Lanes;
 
 /// The bits left for the order.
 pub const ORDER_BITS: u32 = 64 - MAX_OPEN as u32;
 
 /// The set of cells that the tiles hold and, above it, their classes in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct AbstractState(u64);
-
-#[inline(always)]
-fn below(bit: u32) -> u64 {
-    (1 << bit) - 1
-}
 
 impl AbstractState {
     #[inline(always)]
@@ -22,36 +19,58 @@ impl AbstractState {
 
     #[inline(always)]
     pub fn set(self) -> u64 {
-        self.0 & below(MAX_OPEN as u32)
+        set_of(self.0)
     }
 
     #[inline(always)]
     pub fn order(self) -> u64 {
-        self.0 >> MAX_OPEN
+        order_of(self.0)
     }
 
     /// After whatever is on `from` slides to the free cell `to`. `width` is the bits in a digit of the order.
     #[inline(always)]
     pub fn slide(self, from: usize, to: usize, width: u32) -> Self {
-        let (set, old, new) = slide_in_set(self.set(), from, to);
-        let moved = Self::new(set, reorder(self.order(), old, new, width));
-        std::hint::select_unpredictable(self.0 >> from & 1 == 1, moved, self)
+        Self(slide(self.0, from as u64, to as u64, width.into()))
     }
+
+    /// With the bits of `change` flipped, which is a state's word XOR that of the next.
+    #[inline(always)]
+    pub fn changed(self, change: u64) -> Self {
+        Self(self.0 ^ change)
+    }
+}
+
+#[inline(always)]
+pub fn set_of<L: Lanes>(state: L) -> L {
+    state.field(0, MAX_OPEN as u32)
+}
+
+#[inline(always)]
+pub fn order_of<L: Lanes>(state: L) -> L {
+    state.field(MAX_OPEN as u32, ORDER_BITS)
+}
+
+/// [`AbstractState::slide`], for the words of states.
+#[inline(always)]
+pub fn slide<L: Lanes>(state: L, from: L, to: L, width: L) -> L {
+    let (moved, old, new) = slide_in_set(state, from, to);
+    let moved = set_of(moved) | reorder(order_of(state), old, new, width) << (MAX_OPEN as u64).into();
+    moved.or_else(state.meets(L::from(1) << from), state)
 }
 
 /// The set after its tile on `from` slides to `to`, and that tile's place in reading order before and after.
 #[inline(always)]
-pub fn slide_in_set(set: u64, from: usize, to: usize) -> (u64, u32, u32) {
-    let moved = set ^ (1 << from) ^ (1 << to);
-    (moved, (set & below(from as u32)).count_ones(), (moved & below(to as u32)).count_ones())
+pub fn slide_in_set<L: Lanes>(set: L, from: L, to: L) -> (L, L, L) {
+    let one = L::from(1);
+    let moved = set ^ one << from ^ one << to;
+    (moved, (set & from.below()).ones(), (moved & to.below()).ones())
 }
 
 /// Takes the digit at place `old` out of an order and puts it back at place `new`.
 #[inline(always)]
-pub fn reorder(order: u64, old: u32, new: u32, width: u32) -> u64 {
-    let (old, new) = (old * width, new * width);
-    let (digit, before_old) = (order >> old & below(width), below(old));
-    let rest = order & before_old | order >> width & !before_old;
-    let after_new = rest >> new << new;
-    rest ^ after_new | digit << new | after_new << width
+pub fn reorder<L: Lanes>(order: L, old: L, new: L, width: L) -> L {
+    let (old, new) = (old.times(width), new.times(width));
+    let digit = order >> old & width.below();
+    let rest = order & old.below() | order >> width & !old.below();
+    rest & new.below() | digit << new | (rest & !new.below()) << width
 }

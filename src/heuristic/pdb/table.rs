@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::bit_grid::bits;
 use super::context::BuildContext;
-use super::cpu::{accelerated, prefetch};
+use super::cpu::accelerated;
 use super::layout::{Layout, RowIndex};
 use super::pattern::Pattern;
 use super::ranker::{Ranker, Ranks};
@@ -30,13 +30,13 @@ pub struct Table {
 /// A table with what a look-up needs close at hand.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    rows: RowIndex<'a>,
-    orders: Ranks<'a>,
-    words: &'a [u64],
-    order_bits: usize,
-    entry_bits: usize,
-    digit_bits: u32,
-    changes: Changes,
+    pub(super) rows: RowIndex<'a>,
+    pub(super) orders: Ranks<'a>,
+    pub(super) words: &'a [u64],
+    pub(super) order_bits: usize,
+    pub(super) entry_bits: usize,
+    pub(super) digit_bits: u32,
+    pub(super) changes: Changes,
 }
 
 /// By the low two bits of a distance and the two bits at a neighbour's entry, how the neighbour's differs.
@@ -158,11 +158,6 @@ impl Reader<'_> {
     #[inline(always)]
     pub fn entry(&self, state: AbstractState, blank: usize) -> usize {
         self.orders.of(state.order()) * self.order_bits + self.rows.row(state.set(), blank) * self.entry_bits
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, entry: usize) {
-        prefetch(self.words, entry / 64);
     }
 
     /// The distance at `entry`, which is one counted move from a position at distance `before`.

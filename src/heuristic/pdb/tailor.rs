@@ -33,7 +33,7 @@ pub struct Tailor<'a> {
 impl<'a> Tailor<'a> {
     /// For the tables that the goal would get anyway, from the first of these tiers that has any.
     pub fn plain(cache: &'a PdbCache, goal: &BitGoal, tiers: RangeInclusive<usize>) -> Self {
-        let entry = Arc::new(CacheEntry::new(goal.clone()));
+        let entry = Arc::new(CacheEntry::new(goal.clone(), None));
         let mut tailor = Self { cache, entry, built: None, next: None, last_tier: *tiers.end(), pace: None };
         tailor.plan(*tiers.start());
         tailor
@@ -53,7 +53,7 @@ impl<'a> Tailor<'a> {
 
     /// An estimate for the next tables on one core, if there are any that fit in memory.
     pub fn next_cost(&self) -> Option<Duration> {
-        self.next.as_ref().map(|next| next.collection.build_time())
+        self.next.as_ref().map(|next| next.collection.expected_time())
     }
 
     /// The same by the clock: at the pace of the last tables, or else with the workers that are idle.

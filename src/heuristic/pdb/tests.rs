@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::context::BuildContext;
 use super::files::{Folder, Keep};
 use super::loader::IfMissing;
+use super::pattern::Tracking;
 use super::select::{Collection, TIERS, Tier};
-use super::table::Table;
 use super::{BitGoal, PdbCache, PdbHeuristic};
 use crate::budget::{Budget, Memory, Stop};
 use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
@@ -17,7 +17,7 @@ use crate::testing::clock::TestClock;
 use crate::testing::problems::near_goal;
 use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
-const CACHE_BYTES: usize = 256 << 20;
+pub const CACHE_BYTES: usize = 256 << 20;
 
 fn try_heuristic(
     cache: &PdbCache,
@@ -27,15 +27,23 @@ fn try_heuristic(
     budget: &Budget,
 ) -> Result<Option<PdbHeuristic>, Stop> {
     let goal = Arc::new(BitGoal::new(puzzle, metric).unwrap());
-    let Some(collection) =
-        Collection::new(&goal, Tier { longest: Duration::from_micros(micros), non_additive_tables: 2 })
-    else {
-        return Ok(None);
-    };
+    let Some(collection) = Collection::new(&goal, tier_within(micros)) else { return Ok(None) };
+    heuristic_of(cache, goal, &collection, budget)
+}
+
+pub fn tier_within(micros: u64) -> Tier {
+    Tier { longest: Duration::from_micros(micros), non_additive_tables: 2 }
+}
+
+pub fn heuristic_of(
+    cache: &PdbCache,
+    goal: Arc<BitGoal>,
+    collection: &Collection,
+    budget: &Budget,
+) -> Result<Option<PdbHeuristic>, Stop> {
     let context = BuildContext { budget, room: &|bytes| cache.make_room(bytes), report: &|_| {} };
-    let tables =
-        cache.loader.get_all(&collection.patterns(), IfMissing::Build(Keep::Earned), &context, &|_, _| {})?;
-    Ok(tables.map(|tables| PdbHeuristic::new(goal, &collection, &tables)))
+    let tables = cache.loader.get_all(&collection.patterns(), IfMissing::Build(Keep::Earned), &context)?;
+    Ok(tables.map(|tables| PdbHeuristic::new(goal, collection, &tables)))
 }
 
 /// The tables for a canonical puzzle that are estimated to take at most so long each.
@@ -45,7 +53,7 @@ pub fn heuristic_within(puzzle: &Puzzle, metric: TileMetric, micros: u64) -> Opt
         .map(Arc::new)
 }
 
-fn canonical(puzzle: &Puzzle) -> Puzzle {
+pub fn canonical(puzzle: &Puzzle) -> Puzzle {
     Canonical::new(puzzle, TileMetric::Single).problem().puzzle.clone()
 }
 
@@ -196,6 +204,23 @@ fn goals_earn_tables_and_idle_ones_make_room() {
 }
 
 #[test]
+fn goals_share_the_table_of_cells_that_both_name() {
+    let (cache, start) = (PdbCache::new(CACHE_BYTES, None), "1 2 3/4 5 6/7 8 9/10 11 .");
+    let tables = ["1 2 3/* * */* * */* * *", "1 2 3/* * */* * */* * ."].map(|goal| {
+        let goal = BitGoal::new(&puzzle(start, goal), TileMetric::Single).unwrap();
+        let row: Vec<_> = (0..3).map(|kind| vec![kind]).collect();
+        let context =
+            BuildContext { budget: &ample_budget(), room: &|bytes| cache.make_room(bytes), report: &|_| {} };
+        cache
+            .loader
+            .get(&goal.pattern(&row, Tracking::Region), IfMissing::BuildUnsaved, &context)
+            .unwrap()
+            .unwrap()
+    });
+    assert!(Arc::ptr_eq(&tables[0], &tables[1]) && cache.tables_built() == 1);
+}
+
+#[test]
 fn nothing_is_evicted_for_room_that_cannot_be_made() {
     let cache = cache_after_many_goals(CACHE_BYTES);
     let (tables, bytes) = (cache.tables(), cache.bytes());
@@ -235,91 +260,8 @@ fn a_request_in_a_hurry_leaves_the_tables_that_others_earned() {
     }
 }
 
-/// A cache with room for 4x4 tables of seven tiles, the smallest that are worth a file.
-fn cache_in(folder: &Path) -> Arc<PdbCache> {
-    PdbCache::new(64 << 20, Some(folder.to_owned()))
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
+pub fn files(folder: &Path) -> Vec<PathBuf> {
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.sort();
     files
-}
-
-#[test]
-fn prepared_files_are_loaded_and_damaged_ones_rebuilt() {
-    let scratch = tempfile::tempdir().unwrap();
-    let folder = scratch.path().join("not/yet/there");
-    let bytes = cache_in(&folder)
-        .prepare(Shape::new(4, 4).unwrap(), TileMetric::Single, &|done, all| assert!(done <= all))
-        .unwrap();
-    let (path, sound) =
-        files(&folder).into_iter().map(|path| (path.clone(), std::fs::read(path).unwrap())).next().unwrap();
-    assert!(bytes >= sound.len() as u64);
-    // If a table's contents change, old files would mislead the search: raise the version with this checksum.
-    let header: [u64; 4] = bytemuck::pod_read_unaligned(&sound[..32]);
-    assert_eq!((header[1], header[3]), (1, 4_866_359_777_206_480_055));
-    let built_by_a_start = || {
-        let cache = cache_in(&folder);
-        cache.warm_up();
-        while cache.is_building() {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        cache.tables_built()
-    };
-    let built_anyway = built_by_a_start();
-
-    let mut damaged = sound.clone();
-    damaged[sound.len() / 2] ^= 1;
-    std::fs::write(&path, damaged).unwrap();
-    assert!(built_by_a_start() > built_anyway);
-    assert!(std::fs::read(&path).unwrap() == sound);
-
-    // Prepared tables go last, though they have been idle for longest.
-    let cache = cache_in(&folder);
-    cache.warm_up();
-    let _room = cache.make_room(cache.memory.available() + 1).unwrap();
-    let whole = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
-    assert!(cache.known_entry(&canonical(&puzzle(whole, whole)), TileMetric::Single).unwrap().is_prepared());
-}
-
-#[test]
-fn a_file_that_is_cut_short_too_long_or_of_another_version_is_not_loaded() {
-    let scratch = tempfile::tempdir().unwrap();
-    let (cache, budget) = (PdbCache::new(CACHE_BYTES, None), ample_budget());
-    let context = BuildContext { budget: &budget, room: &|bytes| cache.make_room(bytes), report: &|_| {} };
-    let goal = BitGoal::new(&canonical(&puzzle("1 2 3/4 5 .", "1 2 3/4 5 .")), TileMetric::Single).unwrap();
-    let collection = Collection::new(&goal, TIERS[0]).unwrap();
-    let tables = cache.loader.get_all(&collection.patterns(), IfMissing::GiveUp, &context, &|_, _| {});
-    let built = tables.unwrap().unwrap().remove(0);
-    let folder = || Folder::new(scratch.path().to_owned());
-    folder().save(&built, Keep::Earned).unwrap();
-    let path = files(scratch.path()).remove(0);
-    let loads = |bytes: &[u8]| {
-        std::fs::write(&path, bytes).unwrap();
-        let mut table = Table::blank(&built.pattern, Arc::clone(&built.layout), &context).unwrap();
-        folder().load(&mut table, &context).unwrap().then(|| table.words.to_vec())
-    };
-    let sound = std::fs::read(&path).unwrap();
-    assert_eq!(loads(&sound), Some(built.words.to_vec()));
-    let newer = [&sound[..8], &2_u64.to_ne_bytes(), &sound[16..]].concat();
-    for damaged in [&[], &sound[..sound.len() - 1], &[&sound[..], &[0]].concat(), &newer] {
-        assert_eq!(loads(damaged), None);
-    }
-}
-
-#[test]
-fn a_folder_that_cannot_be_written_fails_only_prepare() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let (cache, shape) = (cache_in(&file.path().join("tables")), Shape::new(4, 4).unwrap());
-    assert!(cache.prepare(shape, TileMetric::Single, &|_, _| {}).is_err());
-    cache.warm_up();
-    let whole = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 .";
-    assert!(
-        cache
-            .known_entry(&canonical(&puzzle(whole, whole)), TileMetric::Single)
-            .unwrap()
-            .heuristic()
-            .is_some()
-    );
 }

@@ -18,13 +18,13 @@ use super::path::Path;
 use super::progress::Progress;
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::PdbHeuristic;
-use crate::puzzle::{Cell, Parity};
+use crate::puzzle::Parity;
 use batched::{LargeTree, MediumTree, SmallTree};
 use history::{History, Iteration};
 use parallel::Remainder;
 use tree::Tree;
 
-pub use batched::{Sample, sample, warm_up};
+pub use batched::{MEDIUM_LOOKUPS, Sample, Start, sample, warm_up};
 pub use depth_first::{DepthFirst, Event, PlainTree};
 
 /// A search that takes over from others begins at a high bound, with no iteration of its own to go by. It
@@ -50,16 +50,31 @@ pub trait Deepen {
     fn forecast(&self, bound: u32) -> f64;
 }
 
-/// IDA* over tables that are not exact, with the smallest nodes that hold them. `None` if they show that there
-/// is no solution.
-pub fn over_tables(tables: &Arc<PdbHeuristic>, start: &[Cell], parity: Parity) -> Option<Box<dyn Deepen>> {
-    if SmallTree::holds(tables) {
-        Some(Box::new(Ida::new(parity, SmallTree::new(tables, start)?)))
+/// IDA* over tables that are not exact, with the smallest nodes that hold them, from whichever start is nearest.
+/// The tables measured the starts. `None` if there are none.
+pub fn from_starts(
+    tables: &Arc<PdbHeuristic>,
+    starts: Vec<Start>,
+    parity: Parity,
+) -> Option<Box<dyn Deepen>> {
+    if starts.is_empty() {
+        None
+    } else if SmallTree::holds(tables) {
+        Some(Box::new(Ida::new(parity, SmallTree::new(tables, starts))))
     } else if MediumTree::holds(tables) {
-        Some(Box::new(Ida::new(parity, MediumTree::new(tables, start)?)))
+        Some(Box::new(Ida::new(parity, MediumTree::new(tables, starts))))
     } else {
-        Some(Box::new(Ida::new(parity, LargeTree::new(tables, start)?)))
+        Some(Box::new(Ida::new(parity, LargeTree::new(tables, starts))))
     }
+}
+
+#[cfg(test)]
+pub fn over_tables(
+    tables: &Arc<PdbHeuristic>,
+    start: &[crate::puzzle::Cell],
+    parity: Parity,
+) -> Option<Box<dyn Deepen>> {
+    from_starts(tables, Vec::from_iter(Start::new(tables, start)), parity)
 }
 
 pub struct Ida<T: Tree> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::*;
 use crate::budget::{Memory, Workers};
 use crate::heuristic::Estimate;
+use crate::heuristic::pdb::lanes::HAS_ONE_LANE;
 use crate::heuristic::pdb::{PdbTracker, heuristic_within};
 use crate::puzzle::{Domain, Puzzle, TileMetric, TileProblem};
 use crate::search::tiles::Position;
@@ -52,7 +53,11 @@ fn both_trees_find_the_shortest_with_tables_of_any_strength() {
                 .filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
                 .filter(|tables| tables.solve_exactly(problem.puzzle.start()).is_none())
             {
+                HAS_ONE_LANE.set(true);
+                let in_one_lane = deepen(&problem, &heuristic, &ample_budget());
+                HAS_ONE_LANE.set(false);
                 let (found, nodes) = deepen(&problem, &heuristic, &ample_budget());
+                assert_eq!((found, nodes), in_one_lane, "seed {seed}, {metric:?}");
                 assert_eq!(found, length, "seed {seed}, {metric:?}");
                 assert_eq!(
                     deepen_plainly(&problem, &heuristic, &ample_budget()),
@@ -136,7 +141,11 @@ fn node_counts_are_pinned() {
         let problem = canonical(&puzzle(start, goal), metric);
         deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
     };
-    assert_eq!(cases.map(measure), [(52, 66681), (16, 26202), (46, 353200), (30, 912337), (31, 5229)]);
+    let pinned = [(52, 77756), (16, 26202), (46, 373709), (30, 967807), (31, 5229)];
+    for has_one_lane in [false, true] {
+        HAS_ONE_LANE.set(has_one_lane);
+        assert_eq!(cases.map(measure), pinned);
+    }
 }
 
 #[test]
@@ -198,7 +207,7 @@ fn a_sample_tells_the_size_of_an_iteration_and_is_charged() {
     let mut search = over_tables(&tables, start, Domain::new(&problem).parity).unwrap();
     search.run(&budget, &progress, 50, &mut nodes).unwrap();
     let uncharged = most_uncharged(budget.memory(), || {
-        let sample = sample(&tables, start, 50, &budget).unwrap();
+        let sample = sample(&tables, start, 50, 32, &budget).unwrap();
         assert!((0.5..2.0).contains(&(sample.nodes / nodes as f64)), "{} for {nodes}", sample.nodes);
         assert!(sample.boards.len() > 200);
     });

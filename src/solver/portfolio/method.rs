@@ -83,6 +83,11 @@ pub trait Method {
         false
     }
 
+    /// For proof: whether finding a shortest solution takes it far longer than ruling out all shorter ones.
+    fn is_slow_to_find(&self) -> bool {
+        false
+    }
+
     /// Frees its memory. It may be run again, from the bound that has been reached.
     fn release(&mut self) {}
 }

@@ -22,6 +22,8 @@ use tuning::*;
 pub struct Portfolio<'a> {
     accounts: Vec<Account<'a>>,
     state: State<'a>,
+    /// While tries may follow rises of the bound: the last that was seen, and the time spent on proof by then.
+    last_rise: Option<(u32, Duration)>,
 }
 
 impl<'a> Portfolio<'a> {
@@ -29,7 +31,7 @@ impl<'a> Portfolio<'a> {
     pub fn new(methods: Vec<Box<dyn Method + 'a>>, budget: &'a Budget, progress: &'a Progress) -> Self {
         let state =
             State { budget, progress, longest: u32::MAX, proving: Duration::ZERO, patience: Duration::MAX };
-        Self { accounts: methods.into_iter().map(Account::new).collect(), state }
+        Self { accounts: methods.into_iter().map(Account::new).collect(), state, last_rise: None }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -62,6 +64,9 @@ impl<'a> Portfolio<'a> {
         self.open();
         let _ = self.run_each(Role::Bound, Some(self.remaining() / BOUNDING_FRACTION));
         let (budget, began) = (self.state.budget, self.state.budget.now());
+        if self.accounts.iter().any(|account| account.method.is_slow_to_find()) {
+            self.last_rise = Some((self.state.progress.lower_bound(), self.state.proving));
+        }
         let (mut turn, mut can_shorten) = (FIRST_TURN.min(self.remaining() / FIRST_TURN_FRACTION), true);
         while !self.is_done() {
             budget.check()?;
@@ -127,8 +132,23 @@ impl<'a> Portfolio<'a> {
             let (_, spent) = account.run(bid, &state.budget.for_at_most(slice), &state);
             account.pass += spent.as_secs_f64() / f64::from(weight(bid));
             self.state.proving += spent;
+            self.try_after_rise();
         }
         true
+    }
+
+    /// The iteration that begins may be the last. A solution within its bound would spare all of it.
+    fn try_after_rise(&mut self) {
+        let Some((bound, proving)) = self.last_rise else { return };
+        let risen = self.state.progress.lower_bound();
+        if risen > bound {
+            self.last_rise = Some((risen, self.state.proving));
+            let time =
+                ((self.state.proving - proving) / RISE_FRACTION).min(self.remaining() / LONGEST_TRY_FRACTION);
+            if time >= SHORTEST_TRY {
+                let _ = self.run_each(Role::Shorten, Some(time));
+            }
+        }
     }
 
     /// The method of proof whose slice is next, by stride scheduling, with its bid and the slice's length.

@@ -33,6 +33,8 @@ struct Script {
     /// How many of its first slices are refused memory.
     refusals: u32,
     expects_speed_up: bool,
+    /// For proof: the time in all after which it has ruled out all shorter solutions, but found none.
+    refutes_after: Option<Duration>,
 }
 
 const PROOF: Script = Script {
@@ -46,6 +48,7 @@ const PROOF: Script = Script {
     absent_for: Duration::ZERO,
     refusals: 0,
     expects_speed_up: false,
+    refutes_after: None,
 };
 const CONSTRUCTION: Script = Script {
     name: "construction",
@@ -99,6 +102,9 @@ impl Method for Scripted<'_> {
                 Move::new(0, 1);
                 finds + self.script.excess.unbounded_shr(self.spent.as_millis() as u32 / 10)
             ]);
+        if self.script.refutes_after.is_some_and(|time| self.spent >= time) {
+            state.progress.raise_bound(finds as u32);
+        }
         match role {
             Role::Prove if self.spent == needs => state.progress.prove(solution),
             Role::Construct if self.spent == needs => state.progress.offer(solution),
@@ -116,6 +122,10 @@ impl Method for Scripted<'_> {
 
     fn expects_speed_up(&self, _: &State) -> bool {
         self.script.expects_speed_up
+    }
+
+    fn is_slow_to_find(&self) -> bool {
+        self.script.refutes_after.is_some()
     }
 
     fn release(&mut self) {
@@ -209,6 +219,15 @@ fn a_proof_is_not_given_up_while_the_length_that_it_aims_at_is_falling() {
     let bench = Bench::new(2 * SECOND);
     let scripts = [Script { needs: SECOND, ..PROOF }, CONSTRUCTION, Script { excess: 128, ..BEAM }];
     assert_eq!(bench.portfolio(&scripts).solve(), Ok(()));
+}
+
+#[test]
+fn a_try_after_the_bound_rises_spares_the_proof_its_last_iteration() {
+    let bench = Bench::new(60 * SECOND);
+    let proof = Script { needs: 10 * SECOND, refutes_after: Some(2 * SECOND), ..PROOF };
+    let beam = Script { finds: SHORTEST, excess: 8, ..BEAM };
+    assert_eq!(bench.portfolio(&[proof, CONSTRUCTION, beam]).solve(), Ok(()));
+    assert!(bench.seconds("proof") < 2.5 && bench.seconds("beam") < 1.0);
 }
 
 #[test]

@@ -34,6 +34,11 @@ pub const LARGEST_TURN: f64 = 0.85;
 /// A try takes this fraction of a turn's time. It is there to tell how far the proof has to go.
 pub const TRY_FRACTION: u32 = 6;
 
+/// Where it could spare the proof its last iteration, a try also follows each rise of the bound. It takes this
+/// fraction of the time since the last rise, if that is long enough for a beam.
+pub const RISE_FRACTION: u32 = 3;
+pub const SHORTEST_TRY: Duration = Duration::from_millis(10);
+
 // Giving the proof up.
 
 /// Early forecasts run far too high, with weak tables and a long solution. A forecast may overshoot the time
@@ -98,8 +103,27 @@ pub const GAIN_OF_A_TIER_OVER_TAILORING: f64 = 8.0;
 pub const STRONGEST_TIER_TAILORED_AGAINST: usize = 2;
 /// Tables of a higher tier would keep borrowed workers for many seconds.
 pub const LAST_TAILORED_TIER: usize = 3;
+/// With so many nodes a stratum, a sampled size is as a rule right within a half, and takes a millisecond or two.
+pub const TAILORING_WIDTH: usize = 32;
 /// Samples are taken this far past the bound reached, which is about where better tables will take it.
 pub const SAMPLED_AHEAD: u32 = 12;
+
+// The choice among the tables at hand.
+
+/// A goal that can earn a table of the whole puzzle this soon is searched forward.
+pub const SOON_EXACT: Duration = Duration::from_millis(500);
+/// A search backward reads the tables on each board that meets the goal.
+pub const MEASURING_A_START: Duration = Duration::from_micros(5);
+/// Partitions are chosen in the first iteration that is forecast to be this large, for a bound so much greater.
+pub const NODES_BEFORE_CHOICE: f64 = 2e6;
+pub const CHOSEN_AHEAD: u32 = 4;
+/// The nodes a stratum of its samples. More, or a second round, make no better choice.
+pub const CHOICE_WIDTH: usize = 128;
+/// About how long it takes on 5x5. It must be within this fraction of the time left.
+pub const CHOOSING: Duration = Duration::from_millis(100);
+pub const CHOOSING_FRACTION: u32 = 8;
+/// How many times faster it makes a search, as a rule.
+pub const GAIN_OF_CHOICE: f64 = 3.0;
 
 // The race between searching forward and backward.
 

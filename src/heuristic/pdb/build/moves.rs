@@ -174,7 +174,7 @@ impl Lister<'_> {
         let (mut front, mut back) = (0, count);
         for &[from, to] in &self.steps[..count] {
             let (moved, old, new) = slide_in_set(set, from.into(), to.into());
-            let reordering = self.reorderings.then(IDENTITY, (old, new), context)?;
+            let reordering = self.reorderings.then(IDENTITY, (old as u32, new as u32), context)?;
             let found = Move { row: index.row(moved, from.into()) as u32, reordering };
             (self.listed[front % MOST_MOVES], self.listed[(back - 1) % MOST_MOVES]) = (found, found);
             front += usize::from(old == new);

@@ -54,8 +54,9 @@ impl<'a> Reorderings<'a> {
         context.check()?;
         let (orders, width) = (&self.table.orders, self.table.pattern.dimensions.digit_bits());
         let _memory = context.reserve(orders.all().len() * size_of::<u16>())?;
-        let moved =
-            |&order: &u16| orders.ranks().of(reorder(orders.all()[usize::from(order)], old, new, width));
+        let moved = |&order: &u16| {
+            orders.ranks().of(reorder(orders.all()[usize::from(order)], old.into(), new.into(), width.into()))
+        };
         let images: Vec<_> =
             self.images[usize::from(first)].iter().map(|order| moved(order) as u16).collect();
         match self.images.iter().position(|known| *known == images) {

@@ -1,125 +1,82 @@
-//! The inner loop: expands a batch of nodes at a time.
-//!
-//! Tables are far larger than the processor's caches, so a plain depth-first search mostly waits for memory.
-//! Here each partition first asks for the entries of all the batch's moves, then reads them, and drops the moves
-//! that it lister out before the next partition spends anything on them. Only the survivors become nodes.
+//! The inner loop: takes a batch of nodes from the stack, and puts back the children that may lead to a solution.
 
-use std::cmp::Reverse;
-
-use super::moves::{BATCH, ByByte, Edge, Edges, MoveLister};
+use super::batch::Batch;
+use super::column::MOST_MOVES;
+use super::moves::{Edge, MoveLister};
 use super::stack::{Node, NodeStack, Step};
 use super::transpositions::Seen;
 use crate::budget::Stop;
-use crate::heuristic::pdb::cpu::accelerated;
-use crate::heuristic::pdb::{AbstractState, BitGoal, BitGrid, PdbHeuristic, Reader};
+use crate::heuristic::pdb::lanes::{Kernel, Lanes, vectorised};
+use crate::heuristic::pdb::{BitGoal, BitGrid, PdbHeuristic, Stage, stages};
 use crate::puzzle::Move;
-use crate::search::back_pointers::Link;
+use crate::search::back_pointers::{Link, ROOT};
 use crate::search::ida::tree::Expander;
 
 /// Deeper batches are too many to be worth sorting.
 const SORTED_DEPTH: u8 = 14;
 /// Some 50 microseconds.
 const BATCHES_BETWEEN_PAUSES: usize = 32;
-const NO_LOOKUP: u8 = u8::MAX;
 
-/// What one partition says about one move.
-#[derive(Clone, Copy, Default)]
-struct Reading {
-    state: AbstractState,
-    lookup: u8,
-    distance: u8,
-    sum: u8,
+/// Makes its buffers on the thread that uses them. Most iterations are so short that copying them would show.
+pub struct LazyExpander<'a, const CELLS: usize, const LOOKUPS: usize> {
+    heuristic: &'a PdbHeuristic,
+    seen: Option<Seen<'a>>,
+    bound: u8,
+    size: usize,
+    made: Option<Box<BatchExpander<'a, CELLS, LOOKUPS>>>,
 }
 
-#[derive(Clone)]
-struct Partition {
-    /// For each tile code, the look-up that counts its moves.
-    counters: ByByte<u8>,
-    readings: ByByte<Reading>,
+impl<'a, const CELLS: usize, const LOOKUPS: usize> LazyExpander<'a, CELLS, LOOKUPS> {
+    pub fn new(heuristic: &'a PdbHeuristic, seen: Option<Seen<'a>>, bound: u8, size: usize) -> Self {
+        Self { heuristic, seen, bound, size, made: None }
+    }
 }
 
-#[derive(Clone)]
+impl<const CELLS: usize, const LOOKUPS: usize> Clone for LazyExpander<'_, CELLS, LOOKUPS> {
+    fn clone(&self) -> Self {
+        Self { made: None, ..*self }
+    }
+}
+
+/// The nodes that it is given must descend from a start that its heuristic measured.
 pub struct BatchExpander<'a, const CELLS: usize, const LOOKUPS: usize> {
     goal: &'a BitGoal,
     lister: MoveLister,
     seen: Option<Seen<'a>>,
-    lookups: [(Reader<'a>, ByByte<u8>); LOOKUPS],
-    partitions: Vec<Partition>,
-    parents: [Node<CELLS, LOOKUPS>; BATCH],
-    edges: Edges,
-    /// The moves that nothing has ruled out yet.
-    alive: ByByte<u8>,
-    entries: ByByte<usize>,
-    keys: ByByte<u128>,
+    stages: Vec<Stage<'a>>,
+    batch: Batch<'a, CELLS, LOOKUPS>,
+    /// The nodes in a batch.
+    size: usize,
+    /// The batch's moves that become nodes, in the order that they go on the stack.
+    chosen: [u8; MOST_MOVES],
+    keys: [u128; MOST_MOVES],
     sorted_while_left: u8,
 }
 
-impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOKUPS> {
-    pub fn new(heuristic: &'a PdbHeuristic, seen: Option<Seen<'a>>, root: Node<CELLS, LOOKUPS>) -> Self {
-        let goal = &*heuristic.goal;
-        let partition = |_| Partition { counters: [NO_LOOKUP; _], readings: [Reading::default(); _] };
-        let mut partitions: Vec<_> = (0..heuristic.partitions).map(partition).collect();
-        for (lookup, index) in heuristic.lookups.iter().zip(0..) {
-            for code in (1..=goal.kinds.len()).filter(|&code| lookup.counts(code as u8)) {
-                partitions[lookup.partition].counters[code] = index;
-            }
-        }
-        let lookups = std::array::from_fn(|index| {
-            let (lookup, mut cells) = (&heuristic.lookups[index % heuristic.lookups.len()], [0; _]);
-            cells[..lookup.cells().len()].copy_from_slice(lookup.cells());
-            (lookup.reader(), cells)
-        });
-        Self {
-            goal,
-            lister: MoveLister::new(goal, seen.is_some()),
-            seen,
-            lookups,
-            partitions,
-            parents: [root; _],
-            edges: Edges::new(),
-            alive: [0; _],
-            entries: [0; _],
-            keys: [0; _],
-            sorted_while_left: root.left.saturating_sub(SORTED_DEPTH),
-        }
-    }
+/// Expands so many batches from the top of the stack, and yields the link of a solution's last step.
+struct Batches<'b, 'a, const CELLS: usize, const LOOKUPS: usize> {
+    expander: &'b mut BatchExpander<'a, CELLS, LOOKUPS>,
+    stack: &'b mut NodeStack<CELLS, LOOKUPS>,
+    count: usize,
+    nodes: &'b mut u64,
+}
 
-    /// Leaves only one node's children on the stack, and says how many moves were tried.
-    pub fn expand_alone(
-        &mut self,
-        node: Node<CELLS, LOOKUPS>,
-        stack: &mut NodeStack<CELLS, LOOKUPS>,
-    ) -> Result<u64, Stop> {
-        let mut tried = 0;
-        stack.nodes.truncate(0);
-        stack.nodes.push(node)?;
-        accelerated(
-            #[inline(always)]
-            || self.batches(stack, 1, &mut tried),
-        )?;
-        Ok(tried)
-    }
+impl<const CELLS: usize, const LOOKUPS: usize> Kernel for Batches<'_, '_, CELLS, LOOKUPS> {
+    type Output = Result<Option<u32>, Stop>;
 
-    /// Expands batches from the top of the stack. Returns the link of a solution's last step.
     #[inline(always)]
-    fn batches(
-        &mut self,
-        stack: &mut NodeStack<CELLS, LOOKUPS>,
-        batches: usize,
-        nodes: &mut u64,
-    ) -> Result<Option<u32>, Stop> {
-        let most_moves = MoveLister::most_moves(self.goal);
-        let size = BATCH.min(self.alive.len() / most_moves);
-        for _ in 0..batches {
+    fn run<L: Lanes>(self) -> Self::Output {
+        let Self { expander, stack, count, nodes } = self;
+        for _ in 0..count {
             if stack.nodes.is_empty() {
                 break;
             }
             // Before any node leaves the stack, so that a refusal loses none.
-            stack.make_room(size * most_moves)?;
-            let last = match self.lister {
-                MoveLister::Runs => self.batch::<true>(stack, size, nodes)?,
-                MoveLister::Slides(_) | MoveLister::Blanks { .. } => {
-                    self.batch::<false>(stack, size, nodes)?
+            stack.make_room(expander.size * MoveLister::most_moves(expander.goal))?;
+            let last = match expander.lister {
+                MoveLister::Runs => expander.expand::<L, true>(stack, nodes)?,
+                MoveLister::Slides(..) | MoveLister::Blanks { .. } => {
+                    expander.expand::<L, false>(stack, nodes)?
                 }
             };
             if last.is_some() {
@@ -128,127 +85,125 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOK
         }
         Ok(None)
     }
+}
+
+impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOKUPS> {
+    /// It expands up to `size` nodes at a time.
+    pub fn new(heuristic: &'a PdbHeuristic, seen: Option<Seen<'a>>, bound: u8, size: usize) -> Self {
+        let (goal, stages) = (&*heuristic.goal, stages(heuristic));
+        Self {
+            goal,
+            lister: MoveLister::new(goal, seen.is_some()),
+            seen,
+            batch: Batch::new(heuristic, &stages),
+            stages,
+            size: size.min(MOST_MOVES / MoveLister::most_moves(goal)),
+            chosen: [0; _],
+            keys: [0; _],
+            sorted_while_left: bound.saturating_sub(SORTED_DEPTH),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Leaves only the children of one batch on the stack. Says how many moves were tried.
+    pub fn expand_alone(
+        &mut self,
+        nodes: impl ExactSizeIterator<Item = Node<CELLS, LOOKUPS>>,
+        stack: &mut NodeStack<CELLS, LOOKUPS>,
+    ) -> Result<u64, Stop> {
+        let mut tried = 0;
+        stack.nodes.truncate(0);
+        stack.nodes.extend(nodes.map(|node| Node { step: ROOT, ..node }))?;
+        vectorised(Batches { expander: self, stack, count: 1, nodes: &mut tried })?;
+        Ok(tried)
+    }
+
+    /// The place in the last batch of its nth child's parent.
+    pub fn parent_of(&self, child: usize) -> usize {
+        self.batch.edge(self.chosen[child].into()).parent() as usize
+    }
 
     /// Returns the link of a solution's last step. `RUNS` says whether a move may shift several tiles.
     #[inline(always)]
-    fn batch<const RUNS: bool>(
+    fn expand<L: Lanes, const RUNS: bool>(
         &mut self,
         stack: &mut NodeStack<CELLS, LOOKUPS>,
-        size: usize,
         nodes: &mut u64,
     ) -> Result<Option<u32>, Stop> {
-        let size = size.min(stack.nodes.len());
-        let first = stack.nodes.len() - size;
-        self.parents[..size].copy_from_slice(&stack.nodes[first..]);
+        let first = stack.nodes.len().saturating_sub(self.size);
+        let least_left = stack.nodes.last().map_or(0, |deepest| deepest.left);
+        // SAFETY: a tree's root is measured with its heuristic, and `push` keeps the states true.
+        *nodes +=
+            unsafe { self.batch.fill::<L, RUNS>(&self.lister, &self.stages, &stack.nodes[first..]) } as u64;
         stack.nodes.truncate(first);
-        let mut alive =
-            self.lister.list(&self.goal.grid, &self.parents[..size], &mut self.edges, &mut self.alive);
-        *nodes += alive as u64;
-        for partition in 0..self.partitions.len() {
-            self.locate::<RUNS>(partition, alive);
-            alive = self.read(partition, alive);
-        }
+        let mut count = self.batch.len();
+        self.chosen = std::array::from_fn(|index| index as u8);
         if let Some(seen) = self.seen {
-            alive = self.drop_seen::<RUNS>(seen, alive);
+            count = self.drop_seen::<RUNS>(seen);
         }
-        if self.parents[size - 1].left >= self.sorted_while_left {
-            self.sort(alive);
+        if least_left >= self.sorted_while_left {
+            self.sort(count);
         }
-        self.push::<RUNS>(stack, alive)
+        self.push::<RUNS>(stack, count)
     }
 
     /// Puts the most promising moves of each depth last, to be searched first. The last iteration then ends sooner.
-    fn sort(&mut self, alive: usize) {
-        self.alive[..alive].sort_by_key(|&index| {
-            let bound =
-                self.partitions.iter().map(|partition| partition.readings[usize::from(index)].sum).max();
-            Reverse((self.parents[self.edges.get(index.into()).parent()].left, bound))
-        });
-    }
-
-    /// Moves the pattern that each move touches in this partition, and asks for its entry.
-    #[inline(always)]
-    fn locate<const RUNS: bool>(&mut self, partition: usize, alive: usize) {
-        let (grid, partition) = (&*self.goal.grid, &mut self.partitions[partition]);
-        for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
-            let (edge, reading) = (self.edges.get(index), &mut partition.readings[index]);
-            let parent = &self.parents[edge.parent()];
-            reading.lookup = partition.counters[usize::from(parent.board[usize::from(edge.from)])];
-            let Some((reader, cells)) = self.lookups.get(usize::from(reading.lookup)) else { continue };
-            let mut state = parent.states[usize::from(reading.lookup)];
-            for_each_slide::<RUNS>(grid, edge, |from, to| {
-                state = reader.slide(state, cells[from].into(), cells[to].into())
-            });
-            reading.state = state;
-            self.entries[index] = reader.entry(state, cells[usize::from(edge.from)].into());
-            reader.prefetch(self.entries[index]);
+    fn sort(&mut self, count: usize) {
+        let mut keys = [0; MOST_MOVES];
+        for (key, &index) in keys.iter_mut().zip(&self.chosen[..count]) {
+            let left = self.batch.parent(self.batch.edge(index.into())).left;
+            *key = u32::from_be_bytes([0, !left, self.batch.tally::<u64>(index.into()).least_slack(), index]);
         }
+        keys[..count].sort_unstable();
+        self.chosen.iter_mut().zip(&keys[..count]).for_each(|(index, &key)| *index = key as u8);
     }
 
-    /// Reads the entries, and keeps the moves after which this partition still allows a finish in time.
+    /// Chooses the moves to new positions, without branching on them, and counts them.
     #[inline(always)]
-    fn read(&mut self, partition: usize, alive: usize) -> usize {
-        let readings = &mut self.partitions[partition].readings;
-        retain(&mut self.alive, alive, |index| {
-            let (parent, reading) = (&self.parents[self.edges.get(index).parent()], &mut readings[index]);
-            let mut sum = parent.sums[partition];
-            if let Some((reader, _)) = self.lookups.get(usize::from(reading.lookup)) {
-                let before = parent.distances[usize::from(reading.lookup)];
-                reading.distance = reader.follow(self.entries[index], before.into()) as u8;
-                sum = sum - before + reading.distance;
-            }
-            reading.sum = sum;
-            sum < parent.left
-        })
-    }
-
-    #[inline(always)]
-    fn drop_seen<const RUNS: bool>(&mut self, seen: Seen, alive: usize) -> usize {
-        for index in self.alive[..alive].iter().map(|&index| usize::from(index)) {
-            let (edge, key) = (self.edges.get(index), &mut self.keys[index]);
-            let parent = &self.parents[edge.parent()];
+    fn drop_seen<const RUNS: bool>(&mut self, seen: Seen) -> usize {
+        let (batch, mut kept) = (&self.batch, 0);
+        for (index, key) in self.keys[..batch.len()].iter_mut().enumerate() {
+            let (edge, parent) = (batch.edge(index), batch.parent(batch.edge(index)));
             *key = parent.key;
             for_each_slide::<RUNS>(&self.goal.grid, edge, |from, to| {
                 *key ^= seen.keys.slide(parent.board[from], from, to)
             });
             seen.prefetch(*key);
         }
-        retain(&mut self.alive, alive, |index| {
-            seen.is_new(self.keys[index], self.parents[self.edges.get(index).parent()].left)
-        })
+        for (index, &key) in self.keys[..batch.len()].iter().enumerate() {
+            self.chosen[kept % MOST_MOVES] = index as u8;
+            kept += usize::from(seen.is_new(key, batch.parent(batch.edge(index)).left));
+        }
+        kept
     }
 
-    /// Makes nodes of the surviving moves. Returns the link of a solution's last step.
+    /// Makes nodes of the chosen moves. Returns the link of a solution's last step.
     #[inline(always)]
     fn push<const RUNS: bool>(
         &self,
         stack: &mut NodeStack<CELLS, LOOKUPS>,
-        alive: usize,
+        count: usize,
     ) -> Result<Option<u32>, Stop> {
-        let edges =
-            self.alive[..alive].iter().map(|&index| (usize::from(index), self.edges.get(index.into())));
-        let parent = |edge: Edge| &self.parents[edge.parent()];
+        let (batch, chosen) = (&self.batch, &self.chosen[..count]);
+        let edges = chosen.iter().map(|&index| (usize::from(index), batch.edge(index.into())));
         let link = |edge: Edge| Link {
-            item: Step { from: edge.from, blank: edge.blank },
-            previous: parent(edge).step,
+            item: Step { from: edge.from() as u8, blank: edge.blank() as u8 },
+            previous: batch.parent(edge).step,
         };
         let (first_node, first_step) =
             (stack.nodes.len(), stack.steps.extend(edges.clone().map(|(_, edge)| link(edge)))?);
-        stack.nodes.extend(edges.clone().map(|(_, edge)| *parent(edge)))?;
-        for (((index, edge), child), step) in edges.zip(&mut stack.nodes[first_node..]).zip(first_step..) {
-            (child.step, child.pruning, child.blank, child.key) =
-                (step, edge.pruning, edge.from, self.keys[index]);
+        stack.nodes.extend(edges.clone().map(|(_, edge)| *batch.parent(edge)))?;
+        let children = &mut stack.nodes[first_node..];
+        for (((index, edge), child), step) in edges.zip(&mut *children).zip(first_step..) {
+            (child.step, child.pruning, child.blank) = (step, edge.pruning() as u16, edge.from() as u8);
+            (child.tally, child.key) = (batch.tally(index), self.keys[index]);
             child.left -= 1;
             for_each_slide::<RUNS>(&self.goal.grid, edge, |from, to| child.board.swap(from, to));
-            for (partition, sum) in self.partitions.iter().zip(&mut child.sums) {
-                let reading = partition.readings[index];
-                *sum = reading.sum;
-                if let Some(state) = child.states.get_mut(usize::from(reading.lookup)) {
-                    (*state, child.distances[usize::from(reading.lookup)]) =
-                        (reading.state, reading.distance);
-                }
-            }
         }
+        batch.move_states(&self.stages, chosen, children);
         // No solution is shorter than the bound, so only its last move can reach the goal. The deepest
         // nodes are on top.
         while let Some(leaf) = stack.nodes.pop_if(|node| node.left == 0) {
@@ -261,19 +216,19 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOK
 }
 
 impl<const CELLS: usize, const LOOKUPS: usize> Expander<NodeStack<CELLS, LOOKUPS>>
-    for BatchExpander<'_, CELLS, LOOKUPS>
+    for LazyExpander<'_, CELLS, LOOKUPS>
 {
     fn advance(
         &mut self,
         stack: &mut NodeStack<CELLS, LOOKUPS>,
         nodes: &mut u64,
     ) -> Result<Option<Vec<Move>>, Stop> {
-        let last = accelerated(
-            #[inline(always)]
-            || self.batches(stack, BATCHES_BETWEEN_PAUSES, nodes),
-        )?;
+        let Self { heuristic, seen, bound, size, .. } = *self;
+        let expander =
+            self.made.get_or_insert_with(|| Box::new(BatchExpander::new(heuristic, seen, bound, size)));
+        let last = vectorised(Batches { expander, stack, count: BATCHES_BETWEEN_PAUSES, nodes })?;
         Ok(last.map(|last| {
-            let real = |step: Step| self.goal.grid.board_move(step.from.into(), step.blank.into());
+            let real = |step: Step| heuristic.goal.grid.board_move(step.from.into(), step.blank.into());
             let mut moves: Vec<_> = stack.steps.back_from(last).map(real).collect();
             moves.reverse();
             moves
@@ -284,26 +239,13 @@ impl<const CELLS: usize, const LOOKUPS: usize> Expander<NodeStack<CELLS, LOOKUPS
 /// Visits the start and end of each tile that a move shifts, the one beside the blank first.
 #[inline(always)]
 fn for_each_slide<const RUNS: bool>(grid: &BitGrid, edge: Edge, mut visit: impl FnMut(usize, usize)) {
-    let mut to = edge.blank;
+    let (mut to, last) = (edge.blank() as usize, edge.from() as usize);
     loop {
-        let from = if RUNS { grid.neighbours(to.into())[usize::from(edge.way % 4)] } else { edge.from };
-        visit(from.into(), to.into());
-        if from == edge.from {
+        let from = if RUNS { grid.neighbours(to)[edge.way() as usize].into() } else { last };
+        visit(from, to);
+        if from == last {
             return;
         }
         to = from;
     }
-}
-
-/// Moves the kept items among the first `count` to the front without branching on them, and counts them.
-#[inline(always)]
-fn retain(items: &mut ByByte<u8>, count: usize, mut keep: impl FnMut(usize) -> bool) -> usize {
-    let mut kept = 0;
-    for position in 0..count.min(items.len()) {
-        let item = items[position];
-        let is_kept = keep(item.into());
-        items[kept % 256] = item;
-        kept += usize::from(is_kept);
-    }
-    kept
 }

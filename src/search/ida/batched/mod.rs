@@ -1,12 +1,16 @@
 //! The depth-first search of IDA*, specialised for pattern databases on small boards.
 
+mod batch;
+mod column;
 mod expander;
 mod moves;
 mod pdb_tree;
 mod pruning;
 mod sampling;
 mod stack;
+mod start;
 mod transpositions;
 
-pub use pdb_tree::{LargeTree, MediumTree, SmallTree, warm_up};
+pub use pdb_tree::{LargeTree, MEDIUM_LOOKUPS, MediumTree, SmallTree, warm_up};
 pub use sampling::{Sample, sample};
+pub use start::Start;

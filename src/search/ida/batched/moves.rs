@@ -2,81 +2,90 @@
 //!
 //! This specialises the move generator for batches of small boards.
 
-use super::pruning::{Automaton, NO_DUPLICATES, NO_UNDOING};
+use super::column::{Column, MOST_MOVES, vectors};
+use super::pruning::{Automaton, NO_DUPLICATES, NO_UNDOING, PRUNED};
 use super::stack::Node;
-use crate::heuristic::pdb::{BitGoal, BitGrid, NO_CELL};
+use crate::heuristic::pdb::lanes::{Lanes, Mask};
+use crate::heuristic::pdb::{BitGoal, BitGrid, MAX_OPEN, NO_CELL, slide_number};
 use crate::puzzle::TileMetric;
 
-/// Enough moves to cover the wait for memory, and few enough to stay in the first-level cache.
-pub const BATCH: usize = 32;
-/// A batch's moves are numbered in a byte, and so are cells and tiles, so these arrays need no bounds checks.
-pub type ByByte<T> = [T; 256];
+pub const MOST_PARENTS: usize = MOST_MOVES / 4;
 
-/// For each set of directions, its members in order, a byte each.
-const WAYS_IN: [u32; 16] = {
-    let (mut lists, mut ways) = ([0; 16], 1_usize);
-    while ways < 16 {
-        lists[ways] = lists[ways & (ways - 1)] << 8 | ways.trailing_zeros();
-        ways += 1;
-    }
-    lists
-};
-
-/// A move from one of a batch's nodes.
+/// A move from one of a batch's nodes: a byte for each field, and two for the state of pruning.
 #[derive(Clone, Copy)]
-pub struct Edge {
-    parent: u8,
-    pub from: u8,
-    pub blank: u8,
-    /// The direction from `blank` to `from`. Set only for runs.
-    pub way: u8,
-    pub pruning: u32,
-}
+pub struct Edge<L = u64>(pub L);
 
 impl Edge {
+    /// `way` is the direction from `blank` to `from`.
     #[inline(always)]
-    pub fn parent(self) -> usize {
-        usize::from(self.parent) % BATCH
+    fn new(parent: usize, from: u8, blank: u8, way: u8, pruning: u16) -> Self {
+        let [low, high] = pruning.to_le_bytes();
+        Self(u64::from_le_bytes([
+            0,
+            slide_number(u64::from(blank), way.into()) as u8,
+            from,
+            parent as u8,
+            0,
+            0,
+            low,
+            high,
+        ]))
     }
 }
 
-/// A field an array, so that a node's four directions are written at once.
-#[derive(Clone)]
-pub struct Edges {
-    parents: ByByte<u8>,
-    froms: ByByte<u8>,
-    blanks: ByByte<u8>,
-    ways: ByByte<u8>,
-    states: ByByte<u32>,
-}
-
-impl Edges {
-    pub fn new() -> Self {
-        Self { parents: [0; _], froms: [0; _], blanks: [0; _], ways: [0; _], states: [0; _] }
+impl<L: Lanes> Edge<L> {
+    /// Once the code of the tile is known.
+    #[inline(always)]
+    pub fn with_code(self, code: L) -> Self {
+        Self(self.0 | code)
     }
 
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Edge {
-        Edge {
-            parent: self.parents[index],
-            from: self.froms[index],
-            blank: self.blanks[index],
-            way: self.ways[index],
-            pruning: self.states[index],
-        }
+    pub fn code(self) -> L {
+        self.0.field(0, 6)
+    }
+
+    /// The [`slide_number`] of the tile beside the blank.
+    #[inline(always)]
+    pub fn slide(self) -> L {
+        self.0.field(8, 8)
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, edge: Edge) {
-        (self.parents[index], self.froms[index], self.blanks[index]) = (edge.parent, edge.from, edge.blank);
-        (self.ways[index], self.states[index]) = (edge.way, edge.pruning);
+    pub fn way(self) -> L {
+        self.0.field(8, 2)
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> L {
+        self.0.field(10, 6)
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> L {
+        self.0.field(16, 8)
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> L {
+        self.0.field(24, MOST_PARENTS.ilog2())
+    }
+
+    #[inline(always)]
+    pub fn pruning(self) -> L {
+        self.0.field(48, 16)
+    }
+
+    #[inline(always)]
+    fn is_allowed(self) -> Mask {
+        (!self.0).meets((u64::from(PRUNED) << 48).into())
     }
 }
 
-#[derive(Clone, Copy)]
 pub enum MoveLister {
     /// One blank, one tile at a time. The state is the automaton's.
-    Slides(&'static Automaton),
+    /// The edges are those of a blank on each cell.
+    Slides(&'static Automaton, Box<[[u64; 4]; MAX_OPEN]>),
     /// One blank, runs of tiles. Two moves along one line make one, so the state is the last axis plus one.
     Runs,
     /// Several blanks, one tile at a time. The state is the cell that the last tile went to, plus one.
@@ -91,11 +100,21 @@ impl MoveLister {
             (TileMetric::Multi, 1) => Self::Runs,
             (TileMetric::Multi, _) => unreachable!("runs with several blanks have only exact tables"),
             (TileMetric::Single, 1) if has_transpositions || goal.grid.has_walls() => {
-                Self::Slides(&NO_UNDOING)
+                Self::slides(&NO_UNDOING, &goal.grid)
             }
-            (TileMetric::Single, 1) => Self::Slides(&NO_DUPLICATES),
+            (TileMetric::Single, 1) => Self::slides(&NO_DUPLICATES, &goal.grid),
             (TileMetric::Single, _) => Self::Blanks { sorts_independent_moves: !has_transpositions },
         }
+    }
+
+    fn slides(automaton: &'static Automaton, grid: &BitGrid) -> Self {
+        let mut around = Box::new([[0; 4]; _]);
+        for (blank, edges) in (0..grid.cells() as u8).zip(around.iter_mut()) {
+            for ((edge, from), way) in edges.iter_mut().zip(grid.neighbours(blank.into())).zip(0..) {
+                *edge = Edge::new(0, from, blank, way, if from == NO_CELL { PRUNED } else { 0 }).0;
+            }
+        }
+        Self::Slides(automaton, around)
     }
 
     /// The room that [`MoveLister::list`] needs for each node.
@@ -108,54 +127,54 @@ impl MoveLister {
             }
     }
 
-    /// Writes edges, and the indices of the wanted ones to `wanted`. Returns how many those are.
+    /// Writes edges without their codes, and counts them.
     #[inline(always)]
-    pub fn list<const CELLS: usize, const LOOKUPS: usize>(
-        self,
+    pub fn list<L: Lanes, const CELLS: usize, const LOOKUPS: usize>(
+        &self,
         grid: &BitGrid,
         parents: &[Node<CELLS, LOOKUPS>],
-        edges: &mut Edges,
-        wanted: &mut ByByte<u8>,
+        edges: &mut Column,
     ) -> usize {
         let mut count = 0;
         let add = |edge: Edge| {
-            edges.set(count, edge);
-            wanted[count] = count as u8;
+            edges.set(count, edge.0);
             count += 1;
         };
         match self {
-            Self::Slides(automaton) => return list_slides(automaton, grid, parents, edges, wanted),
+            Self::Slides(automaton, around) => {
+                return list_slides::<L, _, _>(automaton, around, parents, edges);
+            }
             Self::Runs => list_runs(grid, parents, add),
             Self::Blanks { sorts_independent_moves } => {
-                list_for_blanks(sorts_independent_moves, grid, parents, add)
+                list_for_blanks(*sorts_independent_moves, grid, parents, add)
             }
         }
         count
     }
 }
 
-/// Writes all four edges of a node and counts only the wanted ones, to spare a branch that cannot be predicted.
+/// Writes all four edges of a node and then drops the unwanted ones, to spare a branch that cannot be predicted.
 #[inline(always)]
-fn list_slides<const CELLS: usize, const LOOKUPS: usize>(
+fn list_slides<L: Lanes, const CELLS: usize, const LOOKUPS: usize>(
     automaton: &Automaton,
-    grid: &BitGrid,
+    around: &[[u64; 4]; MAX_OPEN],
     parents: &[Node<CELLS, LOOKUPS>],
-    edges: &mut Edges,
-    wanted: &mut ByByte<u8>,
+    edges: &mut Column,
 ) -> usize {
-    let mut count = 0;
-    for (parent, node) in parents.iter().enumerate().take(BATCH) {
-        let (states, blank) = (automaton.next(node.pruning), usize::from(node.blank));
-        edges.parents.as_chunks_mut().0[parent] = [parent as u8; 4];
-        edges.froms.as_chunks_mut().0[parent] = grid.neighbours(blank);
-        edges.blanks.as_chunks_mut().0[parent] = [node.blank; 4];
-        edges.states.as_chunks_mut().0[parent] = states;
-        let ways = automaton.ways(node.pruning) & grid.ways(blank);
-        let indices = WAYS_IN[usize::from(ways % 16)] + u32::from_le_bytes([4 * parent as u8; 4]);
-        wanted[count..count + 4].copy_from_slice(&indices.to_le_bytes());
-        count += ways.count_ones() as usize;
+    for (parent, (node, four)) in parents.iter().zip(edges.0.as_chunks_mut::<4>().0).enumerate() {
+        let (states, around) = (automaton.next(node.pruning), around[usize::from(node.blank)]);
+        for way in 0..4 {
+            four[way] = around[way] | Edge::new(parent, 0, 0, 0, states[way]).0;
+        }
     }
-    count
+    let mut kept = 0;
+    for (first, mask) in vectors::<L>(4 * parents.len()) {
+        let edge = Edge::<L>(edges.get(first));
+        let allowed = edge.is_allowed() & mask;
+        edges.set(kept, edge.0.compress(allowed));
+        kept += allowed.count_ones() as usize;
+    }
+    kept
 }
 
 #[inline(always)]
@@ -166,10 +185,10 @@ fn list_runs<const CELLS: usize, const LOOKUPS: usize>(
 ) {
     for (node, parent) in parents.iter().zip(0..) {
         for way in 0..4 {
-            let state = u32::from(way / 2) + 1;
+            let state = u16::from(way / 2) + 1;
             if state != node.pruning {
                 for from in grid.ray(node.blank.into(), way.into()) {
-                    add(Edge { parent, from: from as u8, blank: node.blank, way, pruning: state });
+                    add(Edge::new(parent, from as u8, node.blank, way, state));
                 }
             }
         }
@@ -186,14 +205,14 @@ fn list_for_blanks<const CELLS: usize, const LOOKUPS: usize>(
     for (node, parent) in parents.iter().zip(0..) {
         let last_to = node.pruning.checked_sub(1).map(|cell| cell as u8);
         for blank in (0..grid.cells() as u8).filter(|&cell| node.board[usize::from(cell)] == 0) {
-            for from in grid.neighbours(blank.into()) {
+            for (from, way) in grid.neighbours(blank.into()).into_iter().zip(0..) {
                 let is_pruned = last_to.is_some_and(|last_to| match (from == last_to, blank == node.blank) {
                     (true, true) => true,
                     (false, false) => sorts_independent_moves && blank < last_to,
                     _ => false,
                 });
                 if from != NO_CELL && node.board[usize::from(from)] != 0 && !is_pruned {
-                    add(Edge { parent, from, blank, way: 0, pruning: u32::from(blank) + 1 });
+                    add(Edge::new(parent, from, blank, way, u16::from(blank) + 1));
                 }
             }
         }
@@ -203,7 +222,6 @@ fn list_for_blanks<const CELLS: usize, const LOOKUPS: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::heuristic::pdb::MAX_OPEN;
     use crate::testing::problems::canonical;
     use crate::testing::random_puzzle;
 
@@ -217,22 +235,11 @@ mod tests {
             }
             let board = goal.encode(puzzle.start());
             let blank = board.iter().position(|&code| code == 0).unwrap() as u8;
-            let root = Node {
-                states: [],
-                key: 0,
-                board,
-                distances: [],
-                sums: [0; _],
-                step: 0,
-                pruning: 0,
-                blank,
-                left: 0,
-            };
-            let (mut edges, mut wanted) = (Edges::new(), [0; _]);
-            let count = MoveLister::new(&goal, false).list(&goal.grid, &[root], &mut edges, &mut wanted);
-            let edges = wanted[..count].iter().map(|&index| edges.get(index.into()));
-            let listed: Vec<_> =
-                edges.map(|edge| goal.grid.board_move(edge.from.into(), edge.blank.into())).collect();
+            let root = Node::<MAX_OPEN, 0> { board, blank, ..Node::zeroed() };
+            let mut edges = Column::EMPTY;
+            let count = MoveLister::new(&goal, false).list::<u64, _, _>(&goal.grid, &[root], &mut edges);
+            let real = |edge: Edge| goal.grid.board_move(edge.from() as usize, edge.blank() as usize);
+            let listed: Vec<_> = edges.0[..count].iter().map(|&edge| real(Edge(edge))).collect();
             assert_eq!(listed, puzzle.first_moves(metric), "seed {seed}, {metric:?}");
             assert!(count <= MoveLister::most_moves(&goal));
         }

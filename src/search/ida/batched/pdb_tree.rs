@@ -1,17 +1,14 @@
-//! The search tree of one start over pattern databases, with its transposition table.
+//! The search tree over pattern databases, with its transposition table. Of several starts, it finds the nearest.
 
 use std::sync::{Arc, LazyLock};
 
-use super::expander::BatchExpander;
+use super::expander::LazyExpander;
 use super::pruning;
-use super::stack::{Node, NodeStack};
+use super::stack::NodeStack;
+use super::start::Start;
 use super::transpositions::{Keys, Transpositions};
 use crate::budget::{Memory, Stop};
-use crate::heuristic::pdb::{
-    MAX_LOOKUPS, MAX_OPEN, MEDIUM_LOOKUPS, PdbHeuristic, SMALL_BOARD, SMALL_LOOKUPS,
-};
-use crate::puzzle::Cell;
-use crate::search::back_pointers::ROOT;
+use crate::heuristic::pdb::{MAX_LOOKUPS, MAX_OPEN, PdbHeuristic, SMALL_BOARD, SMALL_LOOKUPS};
 use crate::search::ida::history::Growth;
 use crate::search::ida::tree::{Expander, Tree};
 
@@ -19,8 +16,14 @@ use crate::search::ida::tree::{Expander, Tree};
 const NODES_BEFORE_TRANSPOSITIONS: u64 = 2_000;
 /// A transposition table is sized for this many times the last iteration.
 const TRANSPOSITION_HEADROOM: u64 = 16;
+/// The way to a solution takes a batch at each depth, which is much of a short iteration.
+const SMALL_BATCH: usize = 32;
+const NODES_BEFORE_FULL_BATCHES: u64 = 10_000;
 /// With this many tiles alike, so many paths meet that a transposition table beats the automaton.
 const MANY_ALIKE: usize = 6;
+
+/// As many as leave a node within three cache lines.
+pub const MEDIUM_LOOKUPS: usize = 14;
 
 pub type SmallTree = PdbTree<SMALL_BOARD, SMALL_LOOKUPS>;
 pub type MediumTree = PdbTree<MAX_OPEN, MEDIUM_LOOKUPS>;
@@ -33,8 +36,10 @@ pub fn warm_up() {
 
 pub struct PdbTree<const CELLS: usize, const LOOKUPS: usize> {
     heuristic: Arc<PdbHeuristic>,
-    pub(super) root: Node<CELLS, LOOKUPS>,
+    starts: Vec<Start>,
     first_bound: u32,
+    bound: u8,
+    batch_size: usize,
     /// For puzzles that gain from a transposition table.
     keys: Option<Keys>,
     transpositions: Option<Transpositions>,
@@ -45,11 +50,9 @@ impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
         heuristic.goal.grid.cells() <= CELLS && heuristic.lookups.len() <= LOOKUPS
     }
 
-    /// `None` if the tables show that the board has no solution.
-    pub fn new(heuristic: &Arc<PdbHeuristic>, board: &[Cell]) -> Option<Self> {
-        let (goal, readings) = (&heuristic.goal, heuristic.measure(board)?);
-        let (codes, sums) = (goal.encode(board), heuristic.sums(&readings));
-        let open = &codes[..goal.grid.cells()];
+    /// The starts were measured by this heuristic.
+    pub fn new(heuristic: &Arc<PdbHeuristic>, starts: Vec<Start>) -> Self {
+        let goal = &heuristic.goal;
         let has_transpositions =
             goal.blanks.count > 1 || goal.kinds.iter().any(|kind| kind.count >= MANY_ALIKE);
         let keys = if goal.grid.has_walls() {
@@ -58,20 +61,9 @@ impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
         } else {
             has_transpositions.then(|| Keys::exact(goal)).flatten()
         };
-        let reading = |index: usize| readings.get(index).copied().unwrap_or_default();
-        let root = Node {
-            states: std::array::from_fn(|index| reading(index).0),
-            key: keys.as_ref().map_or(0, |keys| keys.of(open)),
-            board: std::array::from_fn(|cell| codes[cell]),
-            distances: std::array::from_fn(|index| reading(index).1 as u8),
-            sums: sums.map(|sum| sum as u8),
-            step: ROOT,
-            pruning: pruning::START,
-            blank: open.iter().position(|&code| code == 0).expect("a puzzle has a blank") as u8,
-            left: 0,
-        };
-        let first_bound = sums.into_iter().fold(1, u32::max);
-        Some(Self { heuristic: Arc::clone(heuristic), root, first_bound, keys, transpositions: None })
+        let first_bound = starts.iter().map(|start| start.bounds[0]).min().unwrap_or(0).max(1);
+        let heuristic = Arc::clone(heuristic);
+        Self { heuristic, starts, first_bound, bound: 0, batch_size: SMALL_BATCH, keys, transpositions: None }
     }
 
     /// Entries stay true from one iteration to the next, so the table is replaced only by a far larger one.
@@ -98,13 +90,18 @@ impl<const CELLS: usize, const LOOKUPS: usize> Tree for PdbTree<CELLS, LOOKUPS> 
 
     fn root(&mut self, bound: u32, last_nodes: u64, memory: &Memory) -> Result<Self::Stack, Stop> {
         self.grow_transpositions(last_nodes, memory);
-        self.root.left = bound as u8;
-        NodeStack::new(self.root, memory)
+        self.bound = bound as u8;
+        self.batch_size = if last_nodes < NODES_BEFORE_FULL_BATCHES { SMALL_BATCH } else { usize::MAX };
+        let roots = self
+            .starts
+            .iter()
+            .filter_map(|start| start.root(&self.heuristic, self.keys.as_ref(), self.bound));
+        NodeStack::new(roots, bound, memory)
     }
 
     fn expander(&mut self) -> impl Expander<Self::Stack> {
         let seen =
             self.transpositions.as_mut().zip(self.keys.as_ref()).map(|(table, keys)| table.share(keys));
-        BatchExpander::new(&self.heuristic, seen, self.root)
+        LazyExpander::new(&self.heuristic, seen, self.bound, self.batch_size)
     }
 }

@@ -14,29 +14,22 @@ const SIDE: usize = 2 * LONGEST_WALK + 1;
 /// By the index of each direction, so that `way ^ 1` is the opposite.
 const STRIDES: [isize; 4] = [-(SIDE as isize), SIDE as isize, -1, 1];
 
-pub const START: u32 = 0;
-const PRUNED: u32 = u32::MAX;
+pub const START: u16 = 0;
+pub const PRUNED: u16 = u16::MAX;
 
 /// Only forbids undoing the last move, which is sound on any board, and with a transposition table.
 pub static NO_UNDOING: LazyLock<Automaton> = LazyLock::new(|| Automaton::learn(2));
 pub static NO_DUPLICATES: LazyLock<Automaton> = LazyLock::new(|| Automaton::learn(LONGEST_WALK));
 
 pub struct Automaton {
-    next: Vec<[u32; 4]>,
-    ways: Vec<u8>,
+    next: Vec<[u16; 4]>,
 }
 
 impl Automaton {
-    /// The state after each direction, unless it is pruned.
+    /// The state after each direction, or [`PRUNED`].
     #[inline(always)]
-    pub fn next(&self, state: u32) -> [u32; 4] {
+    pub fn next(&self, state: u16) -> [u16; 4] {
         self.next[state as usize]
-    }
-
-    /// A bit for each direction that is not pruned.
-    #[inline(always)]
-    pub fn ways(&self, state: u32) -> u8 {
-        self.ways[state as usize]
     }
 
     fn learn(longest: usize) -> Self {
@@ -56,7 +49,7 @@ impl Automaton {
             let mut state = 0;
             for &way in prefix {
                 if next[state][usize::from(way)] == START {
-                    next[state][usize::from(way)] = next.len() as u32;
+                    next[state][usize::from(way)] = u16::try_from(next.len()).expect("a few thousand states");
                     next.push([START; 4]);
                 }
                 state = next[state][usize::from(way)] as usize;
@@ -75,8 +68,7 @@ impl Automaton {
                 }
             }
         }
-        let ways = |next: &[u32; 4]| (0..4).map(|way| u8::from(next[way] != PRUNED) << way).sum();
-        Self { ways: next.iter().map(ways).collect(), next }
+        Self { next }
     }
 }
 
@@ -91,7 +83,7 @@ struct Learner {
 }
 
 impl Learner {
-    fn visit(&mut self, known: &Automaton, state: u32, blank: usize, hash: u64, left: usize) {
+    fn visit(&mut self, known: &Automaton, state: u16, blank: usize, hash: u64, left: usize) {
         if left == 0 {
             let rivals = self.kept.entry(hash).or_default();
             if rivals.iter().any(|&rival| replaces(&unpack(rival), &self.walk)) {

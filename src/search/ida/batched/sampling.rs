@@ -4,20 +4,16 @@
 //! whose weights stand for the rest. It misses most transpositions, so among walls its sizes run several times
 //! too high, but by about the same for any tables.
 
-use std::sync::Arc;
-
 use super::expander::BatchExpander;
 use super::pdb_tree::LargeTree;
 use super::stack::{Node, NodeStack};
+use super::start::Start;
 use crate::budget::{Budget, ChargedVec, Stop};
 use crate::heuristic::pdb::{MAX_LOOKUPS, MAX_OPEN, PdbHeuristic};
 use crate::puzzle::Cell;
-use crate::search::back_pointers::ROOT;
 use crate::search::hash::mix;
 use crate::search::ida::tree::Tree;
 
-/// With so many nodes a stratum, a size is as a rule right within a half, and takes a few milliseconds.
-const NODES_A_STRATUM: usize = 32;
 const TYPICAL_BOARDS: usize = 256;
 
 pub struct Sample {
@@ -27,30 +23,38 @@ pub struct Sample {
     pub boards: Vec<[u8; MAX_OPEN]>,
 }
 
-/// Samples the iteration with this bound, over tables that are not exact.
+/// Samples the iteration with this bound, over tables that are not exact. It keeps about `width` nodes a stratum.
 pub fn sample(
-    tables: &Arc<PdbHeuristic>,
+    tables: &PdbHeuristic,
     start: &[Cell],
     bound: u32,
+    width: usize,
     budget: &Budget,
 ) -> Result<Sample, Stop> {
     let mut sample = Sample { nodes: 0.0, boards: Vec::new() };
-    let Some(tree) = LargeTree::new(tables, start).filter(|tree| tree.first_bound() <= bound) else {
-        return Ok(sample);
+    let (memory, bound) = (budget.memory(), bound.min(LargeTree::DEEPEST) as u8);
+    // A bound of the wrong parity adds nothing to the one below it.
+    let root = |start: Start| {
+        [bound, bound.saturating_sub(1)].into_iter().find_map(|moves| start.root(tables, None, moves))
     };
-    let (root, memory) = (Node { left: bound.min(LargeTree::DEEPEST) as u8, ..tree.root }, budget.memory());
-    let (mut expander, mut stack) = (BatchExpander::new(tables, None, root), NodeStack::new(root, memory)?);
+    let Some(root) = Start::new(tables, start).and_then(root) else { return Ok(sample) };
+    let mut expander = BatchExpander::new(tables, None, bound, usize::MAX);
+    let mut stack = NodeStack::new(std::iter::empty(), bound.into(), memory)?;
     let (mut layer, mut met) = (ChargedVec::filled(memory, 1, (root, 1.0))?, ChargedVec::new(memory));
     let mut children = ChargedVec::new(memory);
     for depth in 0..usize::from(root.left) {
         budget.check()?;
         children.truncate(0);
-        for &(node, weight) in layer.iter() {
-            sample.nodes += weight * expander.expand_alone(Node { step: ROOT, ..node }, &mut stack)? as f64;
-            children.extend(stack.nodes.iter().map(|&child| (child, weight)))?;
+        for batch in layer.chunks(expander.size()) {
+            let tried = expander.expand_alone(batch.iter().map(|&(node, _)| node), &mut stack)?;
+            sample.nodes +=
+                tried as f64 * batch.iter().map(|(_, weight)| weight).sum::<f64>() / batch.len() as f64;
+            children.extend(
+                stack.nodes.iter().enumerate().map(|(nth, &child)| (child, batch[expander.parent_of(nth)].1)),
+            )?;
         }
         layer.truncate(0);
-        thin_out(&children, depth, &mut layer)?;
+        thin_out(&children, width, depth, &mut layer)?;
         met.extend(layer.iter().map(|(node, weight)| (node.board, *weight)))?;
     }
     let share = met.iter().map(|(_, weight)| weight).sum::<f64>() / TYPICAL_BOARDS as f64;
@@ -65,18 +69,23 @@ pub fn sample(
 
 type Weighted = (Node<MAX_OPEN, MAX_LOOKUPS>, f64);
 
-/// Keeps about [`NODES_A_STRATUM`] of each stratum by systematic resampling, which favours none on average.
-fn thin_out(nodes: &[Weighted], seed: usize, kept: &mut ChargedVec<Weighted>) -> Result<(), Stop> {
+/// Keeps about `width` of each stratum by systematic resampling, which favours none on average.
+fn thin_out(
+    nodes: &[Weighted],
+    width: usize,
+    seed: usize,
+    kept: &mut ChargedVec<Weighted>,
+) -> Result<(), Stop> {
     let mut order = ChargedVec::new(kept.memory());
     let key = |(index, (node, _)): (usize, &Weighted)| {
-        (node.sums.into_iter().max(), twox_hash::XxHash3_64::oneshot(&node.board), index)
+        (node.tally.least_slack(), twox_hash::XxHash3_64::oneshot(&node.board), index)
     };
     order.extend(nodes.iter().enumerate().map(key))?;
     order.sort_unstable();
     for stratum in order.chunk_by(|a, b| a.0 == b.0) {
         // The search meets each board only once.
         let distinct = || stratum.chunk_by(|a, b| a.1 == b.1).map(|same| &nodes[same[0].2]);
-        let share = distinct().map(|(_, weight)| weight).sum::<f64>() / NODES_A_STRATUM as f64;
+        let share = distinct().map(|(_, weight)| weight).sum::<f64>() / width as f64;
         let mut owed = share * f64::from(mix(seed + kept.len())) / f64::from(u32::MAX);
         for &(node, weight) in distinct() {
             owed += weight.min(share);

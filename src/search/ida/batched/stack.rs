@@ -1,7 +1,7 @@
 //! The stack of the depth-first search: nodes waiting to be expanded, and the moves that led to them.
 
 use crate::budget::{ChargedVec, Memory, Stop};
-use crate::heuristic::pdb::{AbstractState, MAX_PARTITIONS};
+use crate::heuristic::pdb::{AbstractState, Tally};
 use crate::search::back_pointers::BackPointers;
 use crate::search::ida::tree::Stack;
 
@@ -9,23 +9,29 @@ use crate::search::ida::tree::Stack;
 const DEAD_STEPS: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Node<const CELLS: usize, const LOOKUPS: usize> {
     pub states: [AbstractState; LOOKUPS],
     /// Meaningful only when there is a transposition table.
     pub key: u128,
+    pub tally: Tally,
+    /// Other fields follow it, so a gather may read past its end.
     pub board: [u8; CELLS],
-    /// The distance that each look-up gives, and their sum in each partition.
-    pub distances: [u8; LOOKUPS],
-    pub sums: [u8; MAX_PARTITIONS],
     /// The link of the step that led here.
     pub step: u32,
     /// What move pruning remembers of the way here.
-    pub pruning: u32,
+    pub pruning: u16,
     /// The blank that moved last.
     pub blank: u8,
     /// Moves that the iteration's bound still allows.
     pub left: u8,
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> Node<CELLS, LOOKUPS> {
+    pub fn zeroed() -> Self {
+        let (states, tally) = ([AbstractState::default(); _], Tally::default());
+        Self { states, key: 0, tally, board: [0; _], step: 0, pruning: 0, blank: 0, left: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -42,9 +48,14 @@ pub struct NodeStack<const CELLS: usize, const LOOKUPS: usize> {
 }
 
 impl<const CELLS: usize, const LOOKUPS: usize> NodeStack<CELLS, LOOKUPS> {
-    pub fn new(root: Node<CELLS, LOOKUPS>, memory: &Memory) -> Result<Self, Stop> {
-        let (nodes, steps) = (ChargedVec::filled(memory, 1, root)?, BackPointers::new(memory)?);
-        Ok(Self { nodes, steps, bound: root.left.into() })
+    pub fn new(
+        mut roots: impl Iterator<Item = Node<CELLS, LOOKUPS>>,
+        bound: u32,
+        memory: &Memory,
+    ) -> Result<Self, Stop> {
+        let (mut nodes, steps) = (ChargedVec::new(memory), BackPointers::new(memory)?);
+        roots.try_for_each(|root| nodes.push(root))?;
+        Ok(Self { nodes, steps, bound })
     }
 
     /// Makes room for so many children. A batch mixes depths, so dead steps get buried under live ones.

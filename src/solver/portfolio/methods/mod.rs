@@ -8,6 +8,7 @@ mod line;
 mod pdb_ida;
 pub mod pieces;
 mod plain_ida;
+mod reversal;
 mod table_search;
 
 use std::sync::Arc;

@@ -3,19 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::reversal::Reversal;
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::{CacheEntry, PdbCache, PdbHeuristic};
-use crate::puzzle::{Cell, Domain, Move, Puzzle, TileProblem};
-use crate::search::ida::{self, Deepen, Sample};
+use crate::puzzle::{Domain, Move, TileProblem};
+use crate::search::ida::{self, Deepen, Sample, Start};
 use crate::search::{Path, Progress};
-use crate::solver::canonical::Canonical;
 use crate::solver::portfolio::method::State;
+use crate::solver::portfolio::tuning::CHOICE_WIDTH;
 
 pub struct TableSearch<'a> {
     domain: &'a Domain<'a>,
-    /// For a backward search: the problem with its boards swapped, whose solutions are as long.
-    reversed: Option<Canonical>,
+    /// For a backward search, whose solutions are as long.
+    reversed: Option<Reversal>,
     pub entry: Arc<CacheEntry>,
+    /// That of the search that it took over from.
+    weaker: Option<Arc<CacheEntry>>,
+    /// Partitions chosen for this start, after the goal's tables that they were chosen from.
+    chosen: Option<[Arc<PdbHeuristic>; 2]>,
     search: Option<(Arc<PdbHeuristic>, Box<dyn Deepen>)>,
     /// The time spent on proof that the goal has been credited with.
     credited: Duration,
@@ -25,16 +30,34 @@ impl<'a> TableSearch<'a> {
     /// `None` on a board too large for tables.
     pub fn forward(domain: &'a Domain, pdbs: &PdbCache) -> Option<Self> {
         let entry = pdbs.entry(domain.puzzle, domain.metric)?;
-        Some(Self { domain, reversed: None, entry, search: None, credited: Duration::ZERO })
+        Some(Self {
+            domain,
+            reversed: None,
+            entry,
+            weaker: None,
+            chosen: None,
+            search: None,
+            credited: Duration::ZERO,
+        })
     }
 
     /// `None` also for a goal with wildcards, which is no board to start from.
     pub fn backward(domain: &'a Domain, pdbs: &PdbCache) -> Option<Self> {
-        let puzzle = Some(domain.puzzle).filter(|puzzle| !puzzle.goal().contains(&Cell::ANY))?;
-        let swapped = Puzzle::derived(puzzle.shape(), puzzle.goal().to_vec(), puzzle.start().to_vec());
-        let reversed = Canonical::new(&swapped, domain.metric);
-        let entry = pdbs.entry(&reversed.problem().puzzle, domain.metric)?;
-        Some(Self { domain, reversed: Some(reversed), entry, search: None, credited: Duration::ZERO })
+        let reversed = Reversal::swapped(domain)?;
+        Some(Self::reversing(domain, pdbs.entry(&reversed.problem().puzzle, domain.metric)?, reversed))
+    }
+
+    /// `entry` is that of the reversed problem's goal.
+    pub fn reversing(domain: &'a Domain, entry: Arc<CacheEntry>, reversed: Reversal) -> Self {
+        Self {
+            domain,
+            reversed: Some(reversed),
+            entry,
+            weaker: None,
+            chosen: None,
+            search: None,
+            credited: Duration::ZERO,
+        }
     }
 
     pub fn is_backward(&self) -> bool {
@@ -46,9 +69,31 @@ impl<'a> TableSearch<'a> {
         self.search.as_ref().map(|(_, search)| &**search).filter(|search| search.reaches(bound))
     }
 
-    /// The goal's best tables, unless they are in use already.
-    pub fn better_tables(&self) -> Option<Arc<PdbHeuristic>> {
+    fn best_tables(&self) -> Option<Arc<PdbHeuristic>> {
         let best = self.entry.heuristic()?;
+        let chosen = self.chosen.as_ref().filter(|[source, _]| Arc::ptr_eq(source, &best));
+        Some(chosen.map_or(best, |[_, chosen]| Arc::clone(chosen)))
+    }
+
+    /// Whether the goal's tables have partitions that are yet to be chosen among.
+    pub fn has_choice(&self) -> bool {
+        self.best_tables().is_some_and(|tables| tables.has_alternatives())
+    }
+
+    /// Chooses partitions for the iteration with this bound.
+    pub fn choose(&mut self, bound: u32, budget: &Budget) -> Result<(), Stop> {
+        if let Some(source) = self.entry.heuristic().filter(|tables| tables.has_alternatives()) {
+            let boards =
+                ida::sample(&source, self.problem().puzzle.start(), bound, CHOICE_WIDTH, budget)?.boards;
+            let chosen = source.choose(&boards, ida::MEDIUM_LOOKUPS, budget)?;
+            self.chosen = chosen.map(|chosen| [source, Arc::new(chosen)]);
+        }
+        Ok(())
+    }
+
+    /// The best tables, unless they are in use already.
+    pub fn better_tables(&self) -> Option<Arc<PdbHeuristic>> {
+        let best = self.best_tables()?;
         self.search.as_ref().is_none_or(|(used, _)| !Arc::ptr_eq(used, &best)).then_some(best)
     }
 
@@ -62,30 +107,47 @@ impl<'a> TableSearch<'a> {
 
     /// Counts the time spent on proof toward the goal's next tables.
     pub fn credit(&mut self, state: &State) {
-        self.entry.credit(state.proving - std::mem::replace(&mut self.credited, state.proving));
+        let spent = state.proving - std::mem::replace(&mut self.credited, state.proving);
+        std::iter::once(&self.entry).chain(&self.weaker).for_each(|entry| entry.credit(spent));
     }
 
-    /// Switches to the goal's best tables.
-    pub fn take_up_tables(&mut self, state: &State) {
-        if let Some(tables) = self.better_tables() {
-            self.search = None;
-            let start = self.problem().puzzle.start();
-            if let Some(answer) = tables.solve_exactly(start) {
-                state.progress.settle(answer.map(|moves| self.forward_path(&moves)));
-            } else if let Some(search) = ida::over_tables(&tables, start, self.domain.parity) {
-                self.search = Some((tables, search));
-            } else {
-                state.progress.prove_unsolvable();
-            }
+    /// Takes over from another. A goal that is left with weaker tables goes on earning, for the sake of counts.
+    pub fn succeed(&mut self, other: &mut Self, state: &State) {
+        other.credit(state);
+        self.credited = state.proving;
+        self.weaker = (other.entry.tier() < self.entry.tier()).then(|| Arc::clone(&other.entry));
+    }
+
+    /// Switches to the best tables. Returns what their partitions read at the first start, if a search begins.
+    pub fn take_up_tables(&mut self, state: &State) -> Option<impl Ord + use<>> {
+        let tables = self.better_tables()?;
+        self.search = None;
+        let boards = match &self.reversed {
+            Some(reversed) => reversed.starts(self.domain.puzzle.goal()),
+            None => vec![self.domain.puzzle.start().to_vec()],
+        };
+        if let Some(answers) =
+            boards.iter().map(|board| tables.solve_exactly(board)).collect::<Option<Vec<_>>>()
+        {
+            let shortest = answers.into_iter().flatten().min_by_key(Vec::len);
+            state.progress.settle(shortest.map(|moves| self.forward_path(&moves)));
+            return None;
         }
+        let starts: Vec<_> = boards.iter().filter_map(|board| Start::new(&tables, board)).collect();
+        let bounds = starts.first().map(|start| start.bounds);
+        self.search = ida::from_starts(&tables, starts, self.domain.parity).map(|search| (tables, search));
+        if self.search.is_none() {
+            state.progress.prove_unsolvable();
+        }
+        bounds
     }
 
     /// The iteration with this bound, over the goal's best tables. Without any, it has no end.
-    pub fn sample(&self, bound: u32, budget: &Budget) -> Result<Sample, Stop> {
-        let Some(tables) = self.entry.heuristic() else {
+    pub fn sample(&self, bound: u32, width: usize, budget: &Budget) -> Result<Sample, Stop> {
+        let Some(tables) = self.best_tables() else {
             return Ok(Sample { nodes: f64::INFINITY, boards: Vec::new() });
         };
-        ida::sample(&tables, self.problem().puzzle.start(), bound, budget)
+        ida::sample(&tables, self.problem().puzzle.start(), bound, width, budget)
     }
 
     pub fn run(&mut self, slice: &Budget, state: &State, nodes: &mut u64) -> Result<(), Stop> {
@@ -112,16 +174,13 @@ impl<'a> TableSearch<'a> {
     }
 
     fn problem(&self) -> &TileProblem {
-        self.reversed.as_ref().map_or(self.domain.problem, Canonical::problem)
+        self.reversed.as_ref().map_or(self.domain.problem, Reversal::problem)
     }
 
     fn forward_path(&self, moves: &[Move]) -> Path {
-        Path::uncharged(match &self.reversed {
-            Some(reversed) => {
-                moves.iter().rev().map(|&next| reversed.real_cells().to_real(next).reversed()).collect()
-            }
-            None => moves.to_vec(),
-        })
+        Path::uncharged(
+            self.reversed.as_ref().map_or_else(|| moves.to_vec(), |reversed| reversed.forward(moves)),
+        )
     }
 }
 

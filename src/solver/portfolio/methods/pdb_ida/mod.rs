@@ -1,9 +1,10 @@
 //! IDA* over pattern databases. All time spent on proof earns the goal better ones, and it switches to them.
 //!
-//! A hard start gets tables of its own as well, where `tailoring` can make them. Elsewhere among walls, the search
+//! A hard start gets the best of the prepared tables by `choice`, or tables of its own by `tailoring`. Elsewhere among walls, the search
 //! from one end is still often ten times the size of that from the other. So there the two directions race for a
 //! while, and the faster goes on.
 
+mod choice;
 mod tailoring;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use crate::solver::portfolio::method::{Bid, Method, Role, State};
 use crate::solver::portfolio::tuning::{
     GAIN_OF_A_TIER, LOG2_POSITIONS_AGAINST_WEAK_TABLES, RACE, RACE_AFTER, RACE_SLICE, WEAK_TABLES_SHARE,
 };
+use choice::Choice;
 use tailoring::Tailoring;
 
 pub struct PdbIda<'a> {
@@ -26,6 +28,7 @@ pub struct PdbIda<'a> {
     leader: Option<TableSearch<'a>>,
     race: Race<'a>,
     tailoring: Option<Tailoring<'a>>,
+    choice: Choice<'a>,
     /// As measured in the latest slice.
     seconds_a_node: f64,
 }
@@ -48,6 +51,7 @@ impl<'a> PdbIda<'a> {
             leader: TableSearch::forward(domain, pdbs),
             race,
             tailoring,
+            choice: Choice::new(domain, pdbs),
             seconds_a_node: 0.0,
         }
     }
@@ -91,6 +95,12 @@ impl<'a> PdbIda<'a> {
     }
 }
 
+/// Whether moves are steps, and the one blank and each tile have one home.
+fn is_whole(domain: &Domain) -> bool {
+    let has_no_repeats = domain.goal.counts().iter().all(|&count| count == 1);
+    domain.metric.counts_steps() && domain.goal.wildcards().len() == 0 && has_no_repeats
+}
+
 impl Method for PdbIda<'_> {
     fn name(&self) -> &'static str {
         "IDA* with pattern databases"
@@ -101,11 +111,13 @@ impl Method for PdbIda<'_> {
     }
 
     fn prepare(&mut self, state: &State) -> Duration {
+        let choice_wait =
+            self.leader.as_mut().map_or(Duration::MAX, |leader| self.choice.prepare(leader, state));
         if self.tailoring.is_some() {
-            return self.prepare_with_tailoring(state);
+            return self.prepare_with_tailoring(state).min(choice_wait);
         }
         let Some(leader) = &mut self.leader else { return Duration::MAX };
-        let wait = leader.prepare(self.pdbs, state);
+        let wait = leader.prepare(self.pdbs, state).min(choice_wait);
         match &self.race {
             Race::Ahead if state.proving >= RACE_AFTER => {
                 // The first tables of the other direction would be no match for better ones.
@@ -170,6 +182,7 @@ impl Method for PdbIda<'_> {
         } else {
             1.0
         };
+        let gain = gain * self.choice.gain(leader);
         let nodes = self.nodes_to_prove(length);
         let outright = self
             .pdbs
@@ -189,6 +202,12 @@ impl Method for PdbIda<'_> {
                 || leader.better_tables().is_some()
                 || self.tailoring.as_ref().is_some_and(|tailoring| tailoring.is_awaited(state))
         })
+    }
+
+    fn is_slow_to_find(&self) -> bool {
+        is_whole(self.domain)
+            && !self.domain.puzzle.has_walls()
+            && self.domain.puzzle.shape().cells() > SMALL_BOARD
     }
 
     fn release(&mut self) {

@@ -41,9 +41,7 @@ struct Fitted<'a> {
 impl<'a> Tailoring<'a> {
     /// `None` unless moves are steps, and the one blank and each tile have one home.
     pub fn new(domain: &'a Domain, pdbs: &'a PdbCache) -> Option<Self> {
-        let is_whole =
-            domain.goal.wildcards().len() == 0 && domain.goal.counts().iter().all(|&count| count == 1);
-        (is_whole && domain.metric.counts_steps()).then_some(Self {
+        super::is_whole(domain).then_some(Self {
             domain,
             pdbs,
             stage: Stage::Waiting,
@@ -131,9 +129,11 @@ impl<'a> Tailoring<'a> {
 
     /// Lets the smaller search lead, after either has got new tables.
     pub fn compare_with(&mut self, own: &TableSearch, state: &State) {
-        let bound = self.sampled_bound(state);
+        let bound = sampled_bound(state);
         let Stage::Fitted(fitted) = &mut self.stage else { return };
-        let size = |search: &TableSearch| search.sample(bound, state.budget).map(|sample| sample.nodes);
+        let size = |search: &TableSearch| {
+            search.sample(bound, TAILORING_WIDTH, state.budget).map(|sample| sample.nodes)
+        };
         if let (Ok(tailored), Ok(own)) = (size(&fitted.search), size(own)) {
             tracing::debug!(tailored, own, bound, "the sizes of two searches were sampled");
             fitted.leads = tailored <= own;
@@ -170,12 +170,12 @@ impl<'a> Tailoring<'a> {
             Stage::Waiting | Stage::Abandoned => return Ok(()),
         };
         self.stage = Stage::Abandoned;
-        let (bound, mut least) = (self.sampled_bound(state), f64::INFINITY);
+        let (bound, mut least) = (sampled_bound(state), f64::INFINITY);
         for direction in [TableSearch::forward, TableSearch::backward] {
             let Some(search) = direction(self.domain, self.pdbs) else { continue };
             let fitted = self.fit(search, tier, bound, budget)?;
             share(&fitted);
-            let size = fitted.search.sample(bound, budget)?.nodes;
+            let size = fitted.search.sample(bound, TAILORING_WIDTH, budget)?.nodes;
             if size < least {
                 (self.stage, least) = (Stage::Fitted(Box::new(fitted)), size);
             }
@@ -194,7 +194,7 @@ impl<'a> Tailoring<'a> {
         let mut weakest = Tailor::plain(self.pdbs, &search.entry.goal, 0..=0);
         weakest.advance(budget)?;
         search.entry = weakest.entry;
-        let boards = search.sample(bound, budget)?.boards;
+        let boards = search.sample(bound, TAILORING_WIDTH, budget)?.boards;
         let last =
             if self.domain.puzzle.has_walls() { LAST_TAILORED_TIER } else { STRONGEST_TIER_TAILORED_AGAINST };
         let mut tailor = Tailor::fitted(self.pdbs, &search.entry.goal, tier..=last, &boards, budget)?;
@@ -202,11 +202,11 @@ impl<'a> Tailoring<'a> {
         search.entry = tailor.entry.clone();
         Ok(Fitted { tailor, search, leads: false })
     }
+}
 
-    /// The last iteration that the proof needs, unless that is too far off to tell.
-    fn sampled_bound(&self, state: &State) -> u32 {
-        let (reached, shorter) =
-            (state.progress.lower_bound(), state.progress.length().map(|best| best.saturating_sub(2)));
-        (reached + SAMPLED_AHEAD).min(shorter.unwrap_or(u32::MAX)).min(state.longest)
-    }
+/// The last iteration that the proof needs, unless that is too far off to tell.
+fn sampled_bound(state: &State) -> u32 {
+    let (reached, shorter) =
+        (state.progress.lower_bound(), state.progress.length().map(|best| best.saturating_sub(2)));
+    (reached + SAMPLED_AHEAD).min(shorter.unwrap_or(u32::MAX)).min(state.longest)
 }

@@ -1,0 +1,156 @@
+//! Eight lanes, in a register of AVX-512.
+
+use std::arch::is_x86_feature_detected as has;
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+use super::{Kernel, Lanes, Mask};
+
+/// Private, so that only [`try_run`] can hand it to a kernel.
+#[derive(Clone, Copy)]
+struct Vector(__m512i);
+
+/// Gives the kernel back if this processor does not suit.
+#[inline(always)]
+pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
+    #[target_feature(
+        enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,bmi1,bmi2,popcnt"
+    )]
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Vector>()
+    }
+    #[cfg(test)]
+    if super::HAS_ONE_LANE.get() {
+        return Err(kernel);
+    }
+    let can_run = has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
+    let can_run = can_run && has!("avx512vbmi") && has!("avx512vpopcntdq");
+    let can_run = can_run && has!("bmi1") && has!("bmi2") && has!("popcnt");
+    // The older processors that have the rest are those whose gathers a security update has made slow.
+    if can_run && has!("avx512bf16") {
+        // SAFETY: every feature that `run` enables has just been detected.
+        Ok(unsafe { run(kernel) })
+    } else {
+        Err(kernel)
+    }
+}
+
+/// For intrinsics that touch no memory.
+macro_rules! detected {
+    ($call:expr) => {
+        // SAFETY: `Vector` is used only under `try_run`, which has detected the features.
+        unsafe { $call }
+    };
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $operator for Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(detected!($intrinsic(self.0, other.0)))
+            }
+        }
+    )*};
+}
+
+operators!(
+    Add add _mm512_add_epi64,
+    Sub sub _mm512_sub_epi64,
+    BitAnd bitand _mm512_and_si512,
+    BitOr bitor _mm512_or_si512,
+    BitXor bitxor _mm512_xor_si512,
+    Shl shl _mm512_sllv_epi64,
+    Shr shr _mm512_srlv_epi64
+);
+
+impl Not for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ u64::MAX.into()
+    }
+}
+
+impl From<u64> for Vector {
+    #[inline(always)]
+    fn from(word: u64) -> Self {
+        Self(detected!(_mm512_set1_epi64(word.cast_signed())))
+    }
+}
+
+impl Lanes for Vector {
+    const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::COUNT])))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..Self::COUNT].copy_from_slice(&bytemuck::cast::<_, [u64; 8]>(self.0));
+    }
+
+    #[inline(always)]
+    fn compress(self, mask: Mask) -> Self {
+        Self(detected!(_mm512_mask_compress_epi64(self.0, mask, self.0)))
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        self - other
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(detected!(_mm512_mul_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        Self(detected!(_mm512_popcnt_epi64(self.0)))
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> Mask {
+        detected!(_mm512_test_epi64_mask(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn or_else(self, mask: Mask, other: Self) -> Self {
+        Self(detected!(_mm512_mask_blend_epi64(mask, other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn pick(self, words: &[u64; 8]) -> Self {
+        Self(detected!(_mm512_permutexvar_epi64(self.0, bytemuck::cast(*words))))
+    }
+
+    #[inline(always)]
+    fn pick_byte(self, bytes: &[u8; 64]) -> Self {
+        const LOW_BYTES: u64 = u64::from_le_bytes([1; 8]);
+        Self(detected!(_mm512_maskz_permutexvar_epi8(LOW_BYTES, self.0, bytemuck::cast(*bytes))))
+    }
+
+    #[inline(always)]
+    unsafe fn gather<T: Copy + Into<u64>>(self, mask: Mask) -> Self {
+        // SAFETY: the caller vouches for the addresses, and the features are as for `detected`.
+        unsafe {
+            if size_of::<T>() == 8 {
+                return Self(_mm512_mask_i64gather_epi64::<1>(
+                    _mm512_setzero_si512(),
+                    mask,
+                    self.0,
+                    std::ptr::null(),
+                ));
+            }
+            let halves =
+                _mm512_mask_i64gather_epi32::<1>(_mm256_setzero_si256(), mask, self.0, std::ptr::null());
+            Self(_mm512_cvtepu32_epi64(halves)).field(0, 8 * size_of::<T>() as u32)
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! One word for each move of a batch, read and written a vector at a time.
+
+use crate::heuristic::pdb::cpu::prefetch_at;
+use crate::heuristic::pdb::lanes::{Lanes, MOST_LANES, Mask};
+
+/// Enough moves to cover the wait for memory, and few enough to stay in the first-level cache.
+pub const MOST_MOVES: usize = 256;
+
+/// It has room for a whole vector after any of them.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Column(pub [u64; MOST_MOVES + MOST_LANES]);
+
+impl Column {
+    pub const EMPTY: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub fn get<L: Lanes>(&self, first: usize) -> L {
+        L::load(&self.0[first % MOST_MOVES..])
+    }
+
+    #[inline(always)]
+    pub fn set<L: Lanes>(&mut self, first: usize, words: L) {
+        words.store(&mut self.0[first % MOST_MOVES..]);
+    }
+
+    /// For a column of addresses.
+    #[inline(always)]
+    pub fn prefetch<L: Lanes>(&self, first: usize) {
+        for &address in &self.0[first % MOST_MOVES..][..L::COUNT] {
+            prefetch_at(std::ptr::without_provenance::<u64>(address as usize));
+        }
+    }
+}
+
+/// The first word of each vector in a column of so many, and the lanes that it uses.
+#[inline(always)]
+pub fn vectors<L: Lanes>(words: usize) -> impl Iterator<Item = (usize, Mask)> {
+    (0..words.min(MOST_MOVES).div_ceil(L::COUNT))
+        .map(move |vector| (vector * L::COUNT, L::first(words - vector * L::COUNT)))
+}
