@@ -50,6 +50,12 @@ impl<'a> Domain<'a> {
         self.goal.blanks() == 1
     }
 
+    /// Whether moves are steps, and the one blank and each tile have one home.
+    pub fn is_whole_in_steps(&self) -> bool {
+        let has_no_repeats = self.goal.counts().iter().all(|&count| count == 1);
+        self.metric.counts_steps() && self.goal.wildcards().len() == 0 && has_no_repeats
+    }
+
     pub fn is_mostly_blank(&self) -> bool {
         2 * self.goal.blanks() > self.goal.counts().iter().sum()
     }

@@ -11,8 +11,6 @@ pub mod cpu;
 mod entry;
 mod eviction;
 mod files;
-#[cfg(test)]
-mod folder_tests;
 mod interference;
 mod inventory;
 pub mod lanes;

@@ -26,7 +26,8 @@ impl PdbCache {
         }
         self.start_up_catalogue();
         if let Some(builder) = self.builder.borrow_idle().filter(|_| !damaged.is_empty()) {
-            let upgrades = damaged.into_iter().map(|(entry, candidate)| entry.preload(candidate)).collect();
+            let upgrades =
+                damaged.into_iter().rev().map(|(entry, candidate)| entry.preload(candidate)).collect();
             self.in_background(builder, upgrades, IfMissing::Build(Keep::Prepared));
         }
         let outdone = self.outdone();
@@ -44,7 +45,10 @@ impl PdbCache {
         let mut damaged = Vec::new();
         for (shape, metric) in shapes.iter().flat_map(|&shape| TileMetric::ALL.map(|metric| (shape, metric)))
         {
-            for (index, entry) in self.whole_goals(shape, metric).enumerate() {
+            // If memory runs short, each takes it from those before, so the corner comes last.
+            for (index, entry) in
+                Vec::from_iter(self.whole_goals(shape, metric)).into_iter().enumerate().rev()
+            {
                 // Without a catalogue, the rarer goals share nothing, and read their files when they are asked for.
                 let own = || (index == 0).then(|| self.own_prepared(&entry.goal)).flatten();
                 if let Some(candidate) = entry.catalogued(&self.loader).or_else(own)

@@ -4,7 +4,7 @@ use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use super::{Kernel, Lanes, Mask};
+use super::operations::{Kernel, Lanes, Mask};
 
 /// Private, so that only [`try_run`] can hand it to a kernel.
 #[derive(Clone, Copy)]
@@ -18,10 +18,6 @@ pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     )]
     fn run<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Vector>()
-    }
-    #[cfg(test)]
-    if super::HAS_ONE_LANE.get() {
-        return Err(kernel);
     }
     let can_run = has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
     let can_run = can_run && has!("avx512vbmi") && has!("avx512vpopcntdq");

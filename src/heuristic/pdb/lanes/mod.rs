@@ -2,157 +2,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+mod operations;
 
 use super::cpu::accelerated;
 
-/// No [`Lanes`] has more.
-pub const MOST_LANES: usize = 8;
-
-/// A bit for each lane.
-pub type Mask = u8;
-
-/// Operators work lane by lane. Shifts must be by less than 64, and sums must not overflow.
-pub trait Lanes:
-    Copy
-    + From<u64>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<Output = Self>
-    + Shr<Output = Self>
-{
-    const COUNT: usize;
-
-    /// From the first [`Lanes::COUNT`] words.
-    fn load(words: &[u64]) -> Self;
-
-    fn store(self, words: &mut [u64]);
-
-    /// Moves the masked lanes to the front. The rest are left with any values.
-    fn compress(self, mask: Mask) -> Self;
-
-    fn wrapping_sub(self, other: Self) -> Self;
-
-    /// The product of the low halves.
-    fn times(self, other: Self) -> Self;
-
-    fn ones(self) -> Self;
-
-    /// The lanes in which the two have a bit in common.
-    fn meets(self, other: Self) -> Mask;
-
-    /// `self` in the masked lanes, and `other` in the rest.
-    fn or_else(self, mask: Mask, other: Self) -> Self;
-
-    /// The word that each lane's low three bits name.
-    fn pick(self, words: &[u64; 8]) -> Self;
-
-    /// The byte that each lane's low six bits name.
-    fn pick_byte(self, bytes: &[u8; 64]) -> Self;
-
-    /// The `T` at each masked lane's address, and zero in the other lanes.
-    ///
-    /// # Safety
-    /// Each such address is from `expose_provenance`, and has a `T` and at least four bytes in all to be read.
-    unsafe fn gather<T: Copy + Into<u64>>(self, mask: Mask) -> Self;
-
-    /// The lanes in use when so many words are left.
-    #[inline(always)]
-    fn first(words: usize) -> Mask {
-        if Self::COUNT == 1 { 1 } else { ((1_u32 << words.min(Self::COUNT)) - 1) as Mask }
-    }
-
-    /// The `width` bits from bit `first` up.
-    #[inline(always)]
-    fn field(self, first: u32, width: u32) -> Self {
-        self >> u64::from(first).into() & ((1 << width) - 1).into()
-    }
-
-    /// The bits below this one.
-    #[inline(always)]
-    fn below(self) -> Self {
-        !(Self::from(u64::MAX) << self)
-    }
-}
-
-impl Lanes for u64 {
-    const COUNT: usize = 1;
-
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        words[0]
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        words[0] = self;
-    }
-
-    #[inline(always)]
-    fn compress(self, _: Mask) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn wrapping_sub(self, other: Self) -> Self {
-        u64::wrapping_sub(self, other)
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        u64::from(self as u32) * u64::from(other as u32)
-    }
-
-    #[inline(always)]
-    fn ones(self) -> Self {
-        self.count_ones().into()
-    }
-
-    #[inline(always)]
-    fn meets(self, other: Self) -> Mask {
-        (self & other != 0).into()
-    }
-
-    #[inline(always)]
-    fn or_else(self, mask: Mask, other: Self) -> Self {
-        std::hint::select_unpredictable(mask & 1 == 1, self, other)
-    }
-
-    #[inline(always)]
-    fn pick(self, words: &[u64; 8]) -> Self {
-        words[self as usize % 8]
-    }
-
-    #[inline(always)]
-    fn pick_byte(self, bytes: &[u8; 64]) -> Self {
-        bytes[self as usize % 64].into()
-    }
-
-    #[inline(always)]
-    unsafe fn gather<T: Copy + Into<u64>>(self, mask: Mask) -> Self {
-        if mask & 1 == 0 {
-            return 0;
-        }
-        // SAFETY: the caller vouches for the address.
-        unsafe { std::ptr::with_exposed_provenance::<T>(self as usize).read_unaligned() }.into()
-    }
-}
-
-/// Work that is written once for any lanes. As with [`accelerated`], all of it must be `#[inline(always)]`.
-pub trait Kernel {
-    type Output;
-
-    fn run<L: Lanes>(self) -> Self::Output;
-}
+pub use operations::{Kernel, Lanes, MOST_LANES, Mask};
 
 /// Runs `kernel` with the most lanes that this processor is quick at.
 #[inline(always)]
 pub fn vectorised<K: Kernel>(kernel: K) -> K::Output {
+    #[cfg(test)]
+    if HAS_ONE_LANE.get() {
+        return kernel.run::<u64>();
+    }
     #[cfg(target_arch = "x86_64")]
     let kernel = match avx512::try_run(kernel) {
         Ok(output) => return output,

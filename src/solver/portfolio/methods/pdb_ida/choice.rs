@@ -53,7 +53,7 @@ impl<'a> Choice<'a> {
     }
 
     fn can_sample(&self, leader: &TableSearch) -> bool {
-        !self.has_sampled && super::is_whole(self.domain) && leader.has_choice()
+        !self.has_sampled && self.domain.is_whole_in_steps() && leader.has_choice()
     }
 
     fn look_back(&mut self, leader: &mut TableSearch<'a>, state: &State) {
@@ -70,7 +70,7 @@ impl<'a> Choice<'a> {
         let Some((reversal, entry)) = Reversal::labelled(self.domain).and_then(with_tables) else { return };
         if entry.tier() > leader.entry.tier() {
             self.reversal = Some((reversal, entry));
-        } else if entry.tier() == leader.entry.tier() && super::is_whole(self.domain) {
+        } else if entry.tier() == leader.entry.tier() && self.domain.is_whole_in_steps() {
             // Of two ends with like tables, the one that they think farther has the smaller tree as a rule.
             let mut backward = TableSearch::reversing(self.domain, entry, reversal);
             if backward.take_up_tables(state) > leader.take_up_tables(state) {

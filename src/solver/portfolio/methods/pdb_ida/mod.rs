@@ -95,12 +95,6 @@ impl<'a> PdbIda<'a> {
     }
 }
 
-/// Whether moves are steps, and the one blank and each tile have one home.
-fn is_whole(domain: &Domain) -> bool {
-    let has_no_repeats = domain.goal.counts().iter().all(|&count| count == 1);
-    domain.metric.counts_steps() && domain.goal.wildcards().len() == 0 && has_no_repeats
-}
-
 impl Method for PdbIda<'_> {
     fn name(&self) -> &'static str {
         "IDA* with pattern databases"
@@ -205,7 +199,7 @@ impl Method for PdbIda<'_> {
     }
 
     fn is_slow_to_find(&self) -> bool {
-        is_whole(self.domain)
+        self.domain.is_whole_in_steps()
             && !self.domain.puzzle.has_walls()
             && self.domain.puzzle.shape().cells() > SMALL_BOARD
     }

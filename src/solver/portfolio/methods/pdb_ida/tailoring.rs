@@ -41,7 +41,7 @@ struct Fitted<'a> {
 impl<'a> Tailoring<'a> {
     /// `None` unless moves are steps, and the one blank and each tile have one home.
     pub fn new(domain: &'a Domain, pdbs: &'a PdbCache) -> Option<Self> {
-        super::is_whole(domain).then_some(Self {
+        domain.is_whole_in_steps().then_some(Self {
             domain,
             pdbs,
             stage: Stage::Waiting,

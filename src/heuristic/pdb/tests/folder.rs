@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::context::BuildContext;
-use super::files::{Folder, Keep};
-use super::loader::IfMissing;
-use super::prepare::whole_goals;
-use super::select::{Collection, START_UP_TIER, TIERS};
-use super::table::Table;
-use super::tests::{CACHE_BYTES, canonical, files, heuristic_of};
-use super::{BitGoal, PdbCache};
+use super::{CACHE_BYTES, canonical, files, heuristic_of};
+use crate::heuristic::pdb::context::BuildContext;
+use crate::heuristic::pdb::files::{Folder, Keep};
+use crate::heuristic::pdb::loader::IfMissing;
+use crate::heuristic::pdb::prepare::whole_goals;
+use crate::heuristic::pdb::select::{Collection, START_UP_TIER, TIERS};
+use crate::heuristic::pdb::table::Table;
+use crate::heuristic::pdb::{BitGoal, PdbCache};
 use crate::puzzle::{Shape, TileMetric};
 use crate::testing::{ample_budget, puzzle};
 

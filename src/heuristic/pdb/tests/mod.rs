@@ -1,4 +1,6 @@
-//! Tables against plain breadth-first search, and the cache's bounds and files.
+//! Tables against plain breadth-first search, and the cache's bounds.
+
+mod folder;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +19,7 @@ use crate::testing::clock::TestClock;
 use crate::testing::problems::near_goal;
 use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
-pub const CACHE_BYTES: usize = 256 << 20;
+const CACHE_BYTES: usize = 256 << 20;
 
 fn try_heuristic(
     cache: &PdbCache,
@@ -53,7 +55,7 @@ pub fn heuristic_within(puzzle: &Puzzle, metric: TileMetric, micros: u64) -> Opt
         .map(Arc::new)
 }
 
-pub fn canonical(puzzle: &Puzzle) -> Puzzle {
+fn canonical(puzzle: &Puzzle) -> Puzzle {
     Canonical::new(puzzle, TileMetric::Single).problem().puzzle.clone()
 }
 
@@ -260,7 +262,7 @@ fn a_request_in_a_hurry_leaves_the_tables_that_others_earned() {
     }
 }
 
-pub fn files(folder: &Path) -> Vec<PathBuf> {
+fn files(folder: &Path) -> Vec<PathBuf> {
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.sort();
     files
