@@ -60,7 +60,7 @@ fn checked<T>(outcome: Result<T, ReadError>) -> Option<T> {
 }
 
 /// The start in a reply, sent again with its blank, is the same start.
-fn assert_reads_back(Reading { puzzle, labels }: &Reading) {
+fn assert_reads_back(Reading { puzzle, labels, .. }: &Reading) {
     let shape = puzzle.shape();
     let rows: Value = labels.start.chunks(shape.width()).collect();
     let overrides = Overrides { blank: Some(&labels.blank), ..Overrides::default() };
