@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::formulation::Formulation;
 use super::local_search::LocalSearch;
 use super::weights::Weights;
-use super::width::{Context, Forecast, WidthControl};
+use super::width::{Context, Ending, Forecast, WidthControl};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::TileProblem;
 use crate::search::progress::Progress;
@@ -44,6 +44,7 @@ pub struct AnytimeBeam<'a> {
     problem: &'a TileProblem,
     formulations: Vec<Formulation>,
     local_search: LocalSearch<'a>,
+    ending: Ending,
     finishing: Duration,
     threads: AtomicUsize,
     /// Numbers the early passes, which take the formulations in turn.
@@ -59,6 +60,7 @@ impl<'a> AnytimeBeam<'a> {
             problem,
             formulations,
             local_search: LocalSearch::new(problem),
+            ending: Weights::new(problem).ending(problem.puzzle.shape()),
             finishing: LEAST_FINISHING_TIME
                 + FINISHING_TIME_PER_CELL * problem.puzzle.shape().cells() as u32
                 + FINISHING_TIME_PER_LAYER * layers,
@@ -183,7 +185,8 @@ impl<'a> AnytimeBeam<'a> {
     ) -> Result<bool, Stop> {
         context.check()?;
         let (layers, threads) = (formulation.layers.load(Relaxed), self.threads.load(Relaxed));
-        let forecast = Forecast { layers, time, finishing: self.finishing, threads, widest };
+        let forecast =
+            Forecast { layers, ending: self.ending, time, finishing: self.finishing, threads, widest };
         let mut control = WidthControl::new(context, forecast);
         let offer = |steps: Steps| steps.offer_within(self.problem, context.budget, context.progress);
         match formulation.solve(variant, &mut control).and_then(|steps| steps.map(offer).transpose()) {

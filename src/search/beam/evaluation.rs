@@ -2,7 +2,11 @@
 //!
 //! The score adds a cost for each piece on its cell, which this file works out, to those of conflicts and pairs.
 
-use super::conflicts::Conflicts;
+use std::num::NonZeroU16;
+
+use super::board::Layout;
+use super::conflicts::{Conflicts, Home};
+use super::pair_weights::PairSet;
 use super::pairs::{self, CLASSES, Class, PairCosts, REACH};
 use super::weights::Weights;
 use super::width::WidthControl;
@@ -41,6 +45,10 @@ pub struct Kind {
     first: u32,
     /// A random number for hashing.
     pub key: u32,
+    /// With dual pairs, if it has one home: see [`Layout::dual_corner`].
+    pub dual_corner: Option<NonZeroU16>,
+    /// In its row, and in its column.
+    pub homes: [Home; 2],
 }
 
 /// A move multiplies two differences of keys. Were the keys all odd, hashes would lose two bits, and a beam of a
@@ -56,6 +64,8 @@ pub struct Evaluation {
     offsets: Vec<u16>,
     pub conflicts: Conflicts,
     pub pairs: &'static PairCosts,
+    pub dual_pairs: &'static PairCosts,
+    pub layout: Layout,
 }
 
 impl Evaluation {
@@ -71,12 +81,15 @@ impl Evaluation {
         let shared_home = |kind: usize| goal.only_home(kind).filter(|_| !weights.follows_walls);
         let stride = shape.width() * if (0..count).any(|kind| shared_home(kind).is_some()) { 2 } else { 1 };
         let offset = |(row, column): (usize, usize)| row * stride + column;
+        let dual_pairs = weights.pairs.dual_costs();
         let mut evaluation = Self {
             kinds: Vec::with_capacity(count),
             placements: ChargedVec::new(control.budget().memory()),
             offsets: (0..shape.cells()).map(|cell| offset(region.place(cell)) as u16).collect(),
-            conflicts: Conflicts::new(region, goal, weights),
+            conflicts: Conflicts::new(region, weights),
             pairs: weights.pairs.costs(),
+            dual_pairs: dual_pairs.unwrap_or(PairSet::Zero.costs()),
+            layout: Layout::new(shape, dual_pairs.is_some()),
         };
         let (mut region, mut shared) = (region.clone(), [[None; 3]; 3]);
         for kind in 0..count {
@@ -94,7 +107,15 @@ impl Evaluation {
                 evaluation.fill_own(first, &mut region, goal, kind, weights);
                 first
             };
-            evaluation.kinds.push(Kind { first: first as u32, key: hash_key(kind) });
+            let home = goal.only_home(kind).map(|home| region.place(home));
+            let dual_corner =
+                home.filter(|_| dual_pairs.is_some()).map(|home| evaluation.layout.dual_corner(home));
+            evaluation.kinds.push(Kind {
+                first: first as u32,
+                key: hash_key(kind),
+                dual_corner: dual_corner.and_then(NonZeroU16::new),
+                homes: home.map_or([Home::NONE; 2], |home| evaluation.conflicts.places(home).map(Home::at)),
+            });
         }
         Ok(evaluation)
     }
@@ -104,8 +125,8 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    pub fn kind(&self, kind: usize) -> Kind {
-        self.kinds[kind]
+    pub fn kind(&self, kind: usize) -> &Kind {
+        &self.kinds[kind]
     }
 
     /// What [`Evaluation::placement_at`] takes for a cell.
@@ -115,7 +136,7 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    pub fn placement_at(&self, kind: Kind, offset: u16) -> Placement {
+    pub fn placement_at(&self, kind: &Kind, offset: u16) -> Placement {
         self.placements[kind.first as usize + usize::from(offset)]
     }
 

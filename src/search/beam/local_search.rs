@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::neighbourhoods::{Neighbourhood, Neighbourhoods};
 use super::stretch::Stretch;
 use super::weights::Weights;
-use super::width::{Context, Forecast, WidthControl};
+use super::width::{Context, Ending, Forecast, WidthControl};
 use crate::budget::{ChargedVec, Stop};
 use crate::puzzle::{Cell, Move, TileProblem};
 use crate::search::hash::mix;
@@ -58,6 +58,7 @@ impl<'a> LocalSearch<'a> {
         let (index, chosen) = self.neighbourhoods.lock().choose(moves);
         let forecast = Forecast {
             layers: chosen.length.min(moves),
+            ending: Ending::EVEN,
             time: None,
             finishing,
             threads,

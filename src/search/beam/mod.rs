@@ -3,6 +3,7 @@
 mod anytime;
 mod assignment;
 mod blanks;
+mod board;
 mod conflicts;
 mod corridors;
 mod crop;

@@ -2,6 +2,9 @@
 //!
 //! Distances alone cannot see that neighbours block each other, that a ring of tiles could turn in one go, or
 //! that the blank stands well. These terms do, and a move changes only the few round two cells.
+//!
+//! Dual pairs are the same terms on the inverse permutation: two tiles whose homes touch. They see how tiles will
+//! block each other on arrival, which lies beyond a beam's reach.
 
 /// What the pair terms know of a cell: an offset to home, clamped on each axis, or one of the constants.
 pub type Class = u8;
@@ -19,8 +22,8 @@ pub const CLASSES: usize = 32;
 /// The eight cells round a cell. The first four are in the order of `Direction::ALL`, and `^ 1` is opposite.
 pub const AROUND: [[i32; 2]; 8] = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, 1], [-1, 1], [1, -1]];
 
-/// The classes in the order of [`AROUND`].
-pub type Neighbourhood = [Class; 8];
+/// The classes in the order of [`AROUND`]. As bytes, the compiler would pack and unpack them.
+pub type Neighbourhood = [usize; 8];
 
 type Table<T> = [[[T; CLASSES]; AROUND.len()]; CLASSES];
 
@@ -34,17 +37,10 @@ pub fn is_away_from_home(class: Class) -> bool {
     class < BLANK && class != class_of([0, 0])
 }
 
-/// Reads the cells round `centre` from classes that have a closed border.
-#[inline(always)]
-pub fn neighbourhood(classes: &[Class], centre: usize, stride: usize) -> Neighbourhood {
-    let row = |middle: usize| <[Class; 3]>::try_from(&classes[middle - 1..middle + 2]).unwrap_or_default();
-    let (above, level, below) = (row(centre - stride), row(centre), row(centre + stride));
-    [above[1], below[1], level[0], level[2], above[0], below[2], above[2], below[0]]
-}
-
 pub struct PairCosts {
     /// By a class, a side and the class there: the pair's cost, less that with a blank in the first's place.
-    over_blank: Table<i16>,
+    /// Room at the end lets any byte stand for the other class, with neither a mask nor a bounds check.
+    over_blank: [i16; CLASSES * AROUND.len() * CLASSES + u8::MAX as usize],
 }
 
 impl PairCosts {
@@ -54,9 +50,10 @@ impl PairCosts {
         let cost = |own: usize, side: usize, other: usize| {
             weights.get(usize::from(indices[own][side][other])).map_or(0, |&weight| i16::from(weight))
         };
-        let mut over_blank = [[[0; CLASSES]; AROUND.len()]; CLASSES];
+        let mut over_blank = [0; _];
         for (own, side, other) in all_pairs() {
-            over_blank[own][side][other] = cost(own, side, other) - cost(BLANK.into(), side, other);
+            over_blank[index(own as Class, side, other as Class)] =
+                cost(own, side, other) - cost(BLANK.into(), side, other);
         }
         Self { over_blank }
     }
@@ -64,15 +61,21 @@ impl PairCosts {
     /// What the pairs of one cell cost more with this class on it than with a blank.
     #[inline(always)]
     pub fn over_blank(&self, class: Class, around: &Neighbourhood) -> i32 {
-        let sides = self.over_blank[usize::from(class) % CLASSES].iter().zip(around);
-        sides.map(|(costs, &other)| i32::from(costs[usize::from(other) % CLASSES])).sum()
+        let costs = &self.over_blank[index(class, 0, 0)..];
+        let terms = around.iter().enumerate().map(|(side, &other)| costs[index(0, side, other as Class)]);
+        terms.sum::<i16>().into()
     }
 
     /// One term of [`PairCosts::over_blank`].
     #[inline(always)]
     pub fn one_over_blank(&self, class: Class, side: usize, other: Class) -> i32 {
-        self.over_blank[usize::from(class) % CLASSES][side][usize::from(other) % CLASSES].into()
+        self.over_blank[index(class, side, other)].into()
     }
+}
+
+#[inline(always)]
+fn index(class: Class, side: usize, other: Class) -> usize {
+    (usize::from(class) % CLASSES * AROUND.len() + side) * CLASSES + usize::from(other)
 }
 
 fn all_pairs() -> impl Iterator<Item = (usize, usize, usize)> {

@@ -35,6 +35,8 @@ pub struct BlankPotential {
     potential: Vec<f32>,
     change: Vec<f32>,
     sources: Vec<f32>,
+    /// By cell: the kind that the sources stand for. Few change between two updates.
+    noted: Vec<Option<u16>>,
     /// One over the number of open neighbours, or zero for a closed cell.
     shares: Vec<f32>,
     is_fresh: bool,
@@ -53,15 +55,18 @@ impl BlankPotential {
             potential: field.clone(),
             change: field.clone(),
             sources: field.clone(),
+            noted: vec![None; shape.cells()],
             shares: field,
             is_fresh: true,
             layers_to_update: 0,
         }
     }
 
-    /// Takes in which cells are open.
+    /// Takes in which cells are open, for a beam with an evaluation of its own.
     pub fn confine_to(&mut self, region: &Region) {
         self.layers_to_update = 0;
+        self.sources.fill(0.0);
+        self.noted.fill(None);
         for cell in 0..self.at.len() {
             let (padded, sides) = (self.padded(region, cell), region.neighbours(cell).count());
             if region.is_open(cell) && sides > 0 {
@@ -88,24 +93,28 @@ impl BlankPotential {
     }
 
     fn update<P: Piece>(&mut self, region: &Region, evaluation: &Evaluation, board: &[P]) {
-        for cell in region.open_cells() {
-            self.note_source(region, evaluation, board, cell);
+        for (cell, &piece) in board[..self.at.len()].iter().enumerate() {
+            let kind = piece.into() as u16;
+            if self.noted[cell] != Some(kind) {
+                if let Some(old) = self.noted[cell].replace(kind) {
+                    self.add_source(region, evaluation, old.into(), cell, -1.0);
+                }
+                self.add_source(region, evaluation, kind.into(), cell, 1.0);
+            }
         }
         let longer_side = region.shape().width().max(region.shape().height());
         let rounds = if self.is_fresh { FIRST_ROUNDS * longer_side } else { ROUNDS };
         self.is_fresh = false;
         (0..rounds).for_each(|_| self.relax());
         // Blurring drops the detail that the beam's next few moves would change anyway.
-        let mut blurred = self.potential.clone();
+        let (mut blurred, mut sharper) = (self.potential.clone(), vec![0.0; self.potential.len()]);
         for _ in 0..self.blurs {
-            self.sources.copy_from_slice(&blurred);
-            let around = sums_around(&self.sources, self.stride);
-            for ((value, share), around) in blurred.iter_mut().zip(&self.shares).skip(self.stride).zip(around)
-            {
+            sharper.copy_from_slice(&blurred);
+            let values = blurred[self.stride..].iter_mut().zip(&self.shares[self.stride..]);
+            for ((value, share), around) in values.zip(sums_around(&sharper, self.stride)) {
                 *value = if *share > 0.0 { (1.0 - BLUR) * *value + BLUR * share * around } else { 0.0 };
             }
         }
-        self.sources.fill(0.0);
         let rows = blurred.chunks(self.stride).skip(1);
         for (row, values) in self.at.chunks_mut(self.stride - 1).zip(rows) {
             row.iter_mut()
@@ -114,12 +123,10 @@ impl BlankPotential {
         }
     }
 
-    fn note_source<P: Piece>(&mut self, region: &Region, evaluation: &Evaluation, board: &[P], cell: usize) {
-        let (kind, here) = (board[cell].into(), self.padded(region, cell));
-        for next in region.neighbours(cell) {
-            let rise = (evaluation.placement(kind, next).cost() - evaluation.placement(kind, cell).cost())
-                as f32
-                / 2.0;
+    fn add_source(&mut self, region: &Region, evaluation: &Evaluation, kind: usize, cell: usize, sign: f32) {
+        let (here, cost) = (self.padded(region, cell), |cell| evaluation.placement(kind, cell).cost());
+        for next in region.neighbours(cell).filter(|_| region.is_open(cell)) {
+            let rise = sign * (cost(next) - cost(cell)) as f32 / 2.0;
             let there = self.padded(region, next);
             self.sources[there] += rise;
             self.sources[here] -= rise;

@@ -1,6 +1,6 @@
 //! Beam search: at each depth, only the best-scored positions go on.
 //!
-//! A position's first surviving child takes over its slot, so only the others copy a board.
+//! A position's last surviving child takes over its slot, so only the others copy a board.
 
 use super::paths::{Paths, Tail};
 use super::selection::{BATCH, Candidate, Selection};
@@ -47,12 +47,12 @@ struct Beam<'a, S: StateSpace> {
     boards: Vec<S::Item>,
     live: Vec<bool>,
     candidates: Vec<Candidate>,
-    /// The surviving candidates that need a slot of their own.
-    siblings: Vec<Candidate>,
+    /// The slots whose positions have no surviving child.
+    free: Vec<u32>,
     selection: Selection,
     paths: Paths,
-    /// The score and slot of the best node of the latest layer.
-    leader: (i32, usize),
+    /// The slot of the best node of the latest layer.
+    leader: usize,
 }
 
 impl<'a, S: StateSpace> Beam<'a, S> {
@@ -62,7 +62,8 @@ impl<'a, S: StateSpace> Beam<'a, S> {
         let bytes_per_slot = size_of::<Entry<S::State>>()
             + size_of_val(&*board)
             + size_of::<bool>()
-            + (space.branching() + 1) * size_of::<Candidate>()
+            + size_of::<u32>()
+            + space.branching() * size_of::<Candidate>()
             + Selection::BYTES_PER_SLOT;
         let slots = control.reserve_slots(bytes_per_slot)?;
         let mut beam = Self {
@@ -72,10 +73,10 @@ impl<'a, S: StateSpace> Beam<'a, S> {
             boards: Vec::with_capacity(slots * board.len()),
             live: Vec::with_capacity(slots),
             candidates: Vec::with_capacity(slots * space.branching()),
-            siblings: Vec::with_capacity(slots),
+            free: Vec::with_capacity(slots),
             selection: Selection::new(),
             paths,
-            leader: (node.score, 0),
+            leader: 0,
             space,
         };
         beam.entries.push(Entry { node, tail: Tail::default() });
@@ -98,8 +99,9 @@ impl<'a, S: StateSpace> Beam<'a, S> {
                 break;
             }
             let width = control.width().min(self.slots - self.slots / 8);
-            self.space.adapt(&self.boards[self.leader.1 * self.board_length..][..self.board_length], width);
-            self.expand(control)?;
+            self.space.adapt(&self.boards[self.leader * self.board_length..][..self.board_length], width);
+            let (entries, boards) = (self.entries.iter(), self.boards.chunks_exact(self.board_length));
+            expand(self.space, entries.zip(boards).zip(&self.live), &mut self.candidates, control)?;
             let generated = self.candidates.len();
             self.selection.select(&mut self.candidates, width, control)?;
             if self.candidates.is_empty() {
@@ -109,7 +111,7 @@ impl<'a, S: StateSpace> Beam<'a, S> {
             self.descend(control)?;
             control.note_layer(generated, kept)?;
             depth += 1;
-            let leader = self.entries[self.leader.1];
+            let leader = self.entries[self.leader];
             if leader.node.score < best.node.score || self.space.is_goal(&leader.node) {
                 (best, best_depth) = (leader, depth);
             }
@@ -125,80 +127,47 @@ impl<'a, S: StateSpace> Beam<'a, S> {
         })
     }
 
-    fn expand(&mut self, control: &WidthControl) -> Result<(), Stop> {
-        self.candidates.clear();
-        let mut next_check = 4 * BATCH;
-        let slots = self.entries.iter().zip(self.boards.chunks_exact(self.board_length)).zip(&self.live);
-        for (parent, ((entry, board), &live)) in (0..).zip(slots) {
-            if live {
-                let visit = |successor| self.candidates.push(Candidate { parent, successor });
-                self.space.expand(&entry.node, board, visit);
-            }
-            if self.candidates.len() > next_check {
-                next_check += 4 * BATCH;
-                control.check()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Replaces the layer by the candidates that were kept.
+    /// Replaces the layer by the candidates that were kept, which are in the order of their parents.
+    #[inline(never)]
     fn descend(&mut self, control: &WidthControl) -> Result<(), Stop> {
         let (slots, length) = (self.candidates.len().max(self.entries.len()), self.board_length);
         self.entries.resize(slots, Entry::default());
         self.boards.resize(slots * length, S::Item::default());
-        self.live.clear();
-        self.live.resize(slots, false);
-        let (firsts, siblings) = self.split_off_siblings();
-        self.leader.0 = i32::MAX;
-        let mut slot = 0;
-        for index in 0..siblings {
-            let candidate = self.siblings[index];
-            let parent = candidate.parent as usize;
-            slot += self.live[slot..].iter().position(|&live| !live).unwrap_or_default();
-            self.live[slot] = true;
-            self.boards.copy_within(parent * length..(parent + 1) * length, slot * length);
-            self.play(candidate, slot);
+        self.find_free_slots();
+        let (entries, boards, live) = (&mut self.entries[..], &mut self.boards[..], &mut self.live[..]);
+        let (candidates, mut free, mut leader) = (&self.candidates[..], self.free.iter(), (i32::MAX, 0));
+        for (index, &Candidate { parent, successor }) in candidates.iter().enumerate() {
+            let has_sibling = candidates.get(index + 1).is_some_and(|next| next.parent == parent);
+            let (mut slot, Entry { mut node, tail }) = (parent as usize, entries[parent as usize]);
+            if has_sibling {
+                let own = *free.next().expect("there is a slot for each candidate") as usize;
+                boards.copy_within(slot * length..(slot + 1) * length, own * length);
+                (slot, live[own]) = (own, true);
+            }
+            self.space.play(&mut node, &mut boards[slot * length..][..length], successor);
+            entries[slot] = Entry { node, tail: self.paths.extend(tail, successor.code) };
+            if node.score < leader.0 {
+                leader = (node.score, slot);
+            }
             if index % BATCH == BATCH - 1 {
                 control.check()?;
             }
         }
-        for index in 0..firsts {
-            let candidate = self.candidates[index];
-            self.play(candidate, candidate.parent as usize);
-            if index % BATCH == BATCH - 1 {
-                control.check()?;
-            }
-        }
+        self.leader = leader.1;
         self.entries.truncate(self.live.iter().rposition(|&live| live).map_or(0, |last| last + 1));
         Ok(())
     }
 
-    /// Leaves each parent's first child in `candidates`, puts the others in `siblings`, and counts both.
-    fn split_off_siblings(&mut self) -> (usize, usize) {
-        if self.siblings.len() < self.candidates.len() {
-            self.siblings.resize(self.candidates.len(), Candidate::default());
-        }
-        let (mut firsts, mut siblings, mut last_parent) = (0, 0, u32::MAX);
-        for index in 0..self.candidates.len() {
-            let candidate = self.candidates[index];
-            let is_first = std::mem::replace(&mut last_parent, candidate.parent) != candidate.parent;
-            self.live[candidate.parent as usize] = true;
-            (self.candidates[firsts], self.siblings[siblings]) = (candidate, candidate);
-            firsts += usize::from(is_first);
-            siblings += usize::from(!is_first);
-        }
-        (firsts, siblings)
-    }
-
-    #[inline(always)]
-    fn play(&mut self, Candidate { parent, successor }: Candidate, slot: usize) {
-        let Entry { mut node, tail } = self.entries[parent as usize];
-        let board = &mut self.boards[slot * self.board_length..][..self.board_length];
-        self.space.play(&mut node, board, successor);
-        self.entries[slot] = Entry { node, tail: self.paths.extend(tail, successor.code) };
-        if node.score < self.leader.0 {
-            self.leader = (node.score, slot);
+    /// Leaves only the candidates' parents live, and lists the other slots first in `free`.
+    fn find_free_slots(&mut self) {
+        self.live.clear();
+        self.live.resize(self.entries.len(), false);
+        self.free.resize(self.entries.len(), 0);
+        let (live, free, mut count) = (&mut self.live[..], &mut self.free[..], 0);
+        self.candidates.iter().for_each(|candidate| live[candidate.parent as usize] = true);
+        for (slot, &live) in (0..).zip(&*live) {
+            free[count] = slot;
+            count += usize::from(!live);
         }
     }
 
@@ -214,4 +183,26 @@ impl<'a, S: StateSpace> Beam<'a, S> {
         }
         Ok(())
     }
+}
+
+/// Lists the successors of the live slots.
+#[inline(never)]
+fn expand<'a, S: StateSpace<Item: 'a, State: 'a>>(
+    space: &S,
+    slots: impl Iterator<Item = ((&'a Entry<S::State>, &'a [S::Item]), &'a bool)>,
+    candidates: &mut Vec<Candidate>,
+    control: &WidthControl,
+) -> Result<(), Stop> {
+    candidates.clear();
+    let mut next_check = 4 * BATCH;
+    for (parent, ((entry, board), &live)) in (0..).zip(slots) {
+        if live {
+            space.expand(&entry.node, board, |successor| candidates.push(Candidate { parent, successor }));
+        }
+        if candidates.len() > next_check {
+            next_check += 4 * BATCH;
+            control.check()?;
+        }
+    }
+    Ok(())
 }

@@ -1,11 +1,9 @@
 //! One beam's task on a tile puzzle, and the board that it starts from.
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
 use super::corridors::Corridors;
 use super::evaluation::Evaluation;
-use super::pairs::{BLANK, CLOSED, Class, neighbourhood};
-use super::sites::{Site, padded_cells, padded_width};
+use super::pairs::BLANK;
+use super::sites::Site;
 use super::space::Piece;
 use super::subgoals::Subgoals;
 use crate::puzzle::{Cell, Region, TileMetric};
@@ -26,35 +24,49 @@ pub struct TileSetup<'a> {
 }
 
 impl TileSetup<'_> {
-    /// The piece on each cell, and after those the class of each cell, a byte each.
     pub fn first_board<P: Piece>(&self, sites: &[Site]) -> Vec<P> {
-        let shape = self.region.shape();
-        // Nothing enters a closed cell, so it may pass for a blank, which is in no tile's way.
-        let mut board = vec![P::default(); shape.cells() + padded_cells(shape).div_ceil(size_of::<P>())];
-        let (pieces, classes) = board.split_at_mut(shape.cells());
-        let classes: &mut [Class] = cast_slice_mut(classes);
-        classes.fill(CLOSED);
-        for (cell, kind) in self.region.open_cells().map(|cell| (cell, self.board[cell].index())) {
-            pieces[cell] = P::try_from(kind).unwrap_or_default();
-            classes[usize::from(sites[cell].padded)] = self.evaluation.placement(kind, cell).class();
+        let Self { region, evaluation, .. } = self;
+        let (layout, mut board) = (evaluation.layout, evaluation.layout.closed());
+        let (pieces, classes, ranks) = layout.split_mut(&mut board);
+        for cell in region.open_cells() {
+            // In the second grid, if there is one, a cell that is no tile's only home stays blank.
+            if let Some(class) = classes.get_mut(layout.centre(layout.dual_corner(region.place(cell)))) {
+                *class = BLANK;
+            }
+        }
+        for (cell, piece) in region.open_cells().map(|cell| (cell, self.board[cell].index())) {
+            let (site, kind) = (&sites[cell], evaluation.kind(piece));
+            pieces[cell] = P::try_from(piece).unwrap_or_default();
+            for corner in kind.dual_corner.map(u16::from).into_iter().chain([site.corner]) {
+                classes[layout.centre(corner)] = evaluation.placement(piece, cell).class();
+            }
+            site.places.iter().zip(&kind.homes).for_each(|(place, home)| place.enter(ranks, home));
         }
         board
     }
 
     /// The score of a board without its subgoals, worked out afresh.
     pub fn score<P: Piece>(&self, sites: &[Site], board: &[P], blank: usize) -> i32 {
-        let (Self { region, evaluation, .. }, (pieces, classes)) = (self, board.split_at(sites.len()));
+        let (Self { region, evaluation, .. }, layout) = (self, self.evaluation.layout);
         // Takes the tiles off one by one, so that each pair counts once.
-        let mut classes = cast_slice::<P, Class>(classes).to_vec();
+        let mut rest = board.to_vec();
+        let (pieces, classes, ranks) = layout.split_mut(&mut rest);
         let take_off = |cell: usize| {
-            let (placement, padded) =
-                (evaluation.placement(pieces[cell].into(), cell), sites[cell].padded.into());
-            let around = neighbourhood(&classes, padded, padded_width(region.shape()));
-            classes[padded] = BLANK;
-            placement.cost() + evaluation.pairs.over_blank(placement.class(), &around)
+            let (kind, site) = (evaluation.kind(pieces[cell].into()), &sites[cell]);
+            let placement = evaluation.placement_at(kind, site.offset);
+            let dual = kind.dual_corner.map(|corner| (evaluation.dual_pairs, corner.get()));
+            let mut cost = placement.cost();
+            for (pairs, corner) in dual.into_iter().chain([(evaluation.pairs, site.corner)]) {
+                cost += pairs.over_blank(placement.class(), &layout.around(classes, corner));
+                classes[layout.centre(corner)] = BLANK;
+            }
+            for (axis, place) in site.places.iter().enumerate() {
+                cost += evaluation.conflicts.cost(ranks, axis, &kind.homes[axis], place);
+                place.leave(ranks);
+            }
+            cost
         };
         region.open_cells().map(take_off).sum::<i32>()
-            + evaluation.conflicts.total(region, pieces)
             + self
                 .corridors
                 .map_or(0, |(tables, weight)| weight * tables.total(&tables.locate(pieces), blank))

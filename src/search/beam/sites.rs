@@ -1,50 +1,40 @@
-//! What a beam needs to know of each cell and each step from it, gathered so that a move reads little.
+//! What a beam needs to know of each cell, gathered so that a move reads little.
 
-use super::conflicts::Crossing;
+use super::conflicts::Place;
 use super::evaluation::{Evaluation, hash_key};
 use crate::budget::{ChargedVec, Memory, Stop};
-use crate::puzzle::{Cell, Direction, Region, Shape};
+use crate::puzzle::{Cell, Direction, Region};
 
 pub const WAYS: usize = Direction::ALL.len();
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 pub struct Site {
-    /// By way: what the tile that the blank meets there crosses.
-    pub crossings: [Crossing; WAYS],
+    /// In its row, and in its column.
+    pub places: [Place; 2],
     /// A piece here adds its key times this to the hash.
     pub hash: u32,
     /// See [`Evaluation::offset`].
     pub offset: u16,
-    /// Its index among the classes, which have a closed border.
-    pub padded: u16,
+    /// See [`super::board::Layout::corner`].
+    pub corner: u16,
     pub blank_cost: u16,
     /// A bit for each way that is open.
     pub open: u8,
-}
-
-/// The length of a row of classes. One border cell serves both sides.
-pub fn padded_width(shape: Shape) -> usize {
-    shape.width() + 1
-}
-
-pub fn padded_cells(shape: Shape) -> usize {
-    (shape.height() + 2) * padded_width(shape) + 1
 }
 
 pub fn sites(region: &Region, evaluation: &Evaluation, memory: &Memory) -> Result<ChargedVec<Site>, Stop> {
     let shape = region.shape();
     let mut sites = ChargedVec::filled(memory, shape.cells(), Site::default())?;
     for cell in region.open_cells() {
-        let (site, (row, column)) = (&mut sites[cell], region.place(cell));
+        let (site, place) = (&mut sites[cell], region.place(cell));
         site.hash = hash_key(!cell);
         site.offset = evaluation.offset(cell);
-        site.padded = ((row + 1) * padded_width(shape) + column + 1) as u16;
+        site.places = evaluation.conflicts.places(place);
+        site.corner = evaluation.layout.corner(place);
         site.blank_cost = evaluation.placement(Cell::BLANK.index(), cell).cost() as u16;
         let sides = region.grid().sides(cell).into_iter().enumerate();
-        for (way, next) in sides.filter(|&(_, next)| region.is_open(next)) {
-            site.open |= 1 << way;
-            site.crossings[way] = Crossing::new(region, next, cell);
-        }
+        site.open = sides.map(|(way, next)| u8::from(region.is_open(next)) << way).sum();
     }
     Ok(sites)
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::conflicts::{Conflicts, Home, rank_bytes};
 use super::corridors::Corridors;
 use super::decomposition::{Decomposition, Part};
 use super::evaluation::Evaluation;
@@ -15,12 +16,13 @@ use super::setup::TileSetup;
 use super::sites::sites;
 use super::space::StateSpace;
 use super::tiles::TileSpace;
-use super::weights::Weights;
-use super::width::{Context, Forecast, WidthControl};
+use super::weights::{STEP, Weights};
+use super::width::{Context, Ending, Forecast, WidthControl};
 use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::puzzle::{Move, TileMetric, TileProblem};
 use crate::search::construction::construct;
 use crate::search::progress::Progress;
+use crate::testing::clock::TestClock;
 use crate::testing::mazes::walked_maze;
 use crate::testing::walks::Kind::*;
 use crate::testing::walks::{WITHOUT_WALLS, constructed, replayed, scrambled};
@@ -33,14 +35,16 @@ fn formulations(problem: &TileProblem, budget: &Budget) -> Vec<Formulation> {
     progress.findings().best.map_or(Vec::new(), |best| Formulation::all(problem, &best, budget).unwrap())
 }
 
+fn at_width(widest: usize) -> Forecast {
+    Forecast { layers: 1, ending: Ending::EVEN, time: None, finishing: Duration::ZERO, threads: 1, widest }
+}
+
 /// The best of one pass on each formulation, at a fixed width.
 fn beamed(problem: &TileProblem, width: usize, variant: usize) -> Option<usize> {
     let (budget, progress, unsettled) = (ample_budget(), Progress::default(), Progress::default());
     for formulation in formulations(problem, &budget) {
         let context = Context { budget: &budget, progress: &unsettled, loan: None };
-        let forecast =
-            Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: width };
-        let steps = formulation.solve(variant, &mut WidthControl::new(context, forecast)).unwrap();
+        let steps = formulation.solve(variant, &mut WidthControl::new(context, at_width(width))).unwrap();
         steps.expect("a pass cannot fail").offer(problem, &progress).unwrap();
     }
     let length = replayed(problem, &progress);
@@ -53,8 +57,8 @@ fn beamed(problem: &TileProblem, width: usize, variant: usize) -> Option<usize> 
 fn walk_and_compare<const SIMPLE: bool>(problem: &TileProblem, seed: u64) {
     let (budget, progress, mut random) =
         (ample_budget(), Progress::default(), fastrand::Rng::with_seed(seed));
-    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 4 };
-    let control = WidthControl::new(Context { budget: &budget, progress: &progress, loan: None }, forecast);
+    let control =
+        WidthControl::new(Context { budget: &budget, progress: &progress, loan: None }, at_width(4));
     let (TileProblem { puzzle, metric }, region) = (problem, problem.puzzle.region());
     let evaluation =
         Evaluation::new(&region, &puzzle.goal_model(), &Weights::new(problem), &control).unwrap();
@@ -82,7 +86,7 @@ fn walk_and_compare<const SIMPLE: bool>(problem: &TileProblem, seed: u64) {
         if space.is_goal(&node) {
             break;
         }
-        assert_eq!(*hashes.entry(board.clone()).or_insert(node.hash), node.hash, "seed {seed}");
+        assert_eq!(*hashes.entry(now.start().to_vec()).or_insert(node.hash), node.hash, "seed {seed}");
         space.adapt(&board, 4);
         let (mut listed, played) = (Vec::new(), space.steps(&codes).unwrap().len());
         space.expand(&node, &board, |next| {
@@ -115,6 +119,53 @@ fn the_tuned_moves_and_scores_agree_with_the_plain_ones() {
         if metric.counts_steps() && problem.puzzle.blanks().count() == 1 {
             walk_and_compare::<true>(&problem, seed);
         }
+    }
+}
+
+#[test]
+fn conflicts_are_the_inversions_of_each_line() {
+    for (seed, (width, height)) in (0..).zip([(5, 5), (8, 3), (2, 9), (17, 4), (100, 2), (3, 100)]) {
+        let problem = scrambled(width, height, AnyGoal, TileMetric::Single, seed);
+        let (puzzle, goal, region) = (&problem.puzzle, problem.puzzle.goal_model(), problem.puzzle.region());
+        let weights = Weights { conflict: 1.0 / STEP, rim_conflict: 1.0 / STEP, ..Weights::new(&problem) };
+        let (conflicts, mut ranks) = (Conflicts::new(&region, &weights), vec![0; rank_bytes(puzzle.shape())]);
+        let tiles: Vec<_> = (region.open_cells())
+            .filter_map(|cell| Some([cell, goal.only_home(puzzle.start()[cell].index())?]))
+            .collect();
+        for axis in 0..2 {
+            let place = |cell| conflicts.places(region.place(cell))[axis];
+            let line = |cell| region.grid().line(cell, axis);
+            tiles.iter().for_each(|&[cell, home]| place(cell).enter(&mut ranks, &Home::at(place(home))));
+            for &[cell, home] in &tiles {
+                let is_inverted = |&&[other, its_home]: &&[usize; 2]| {
+                    [home, other, its_home].map(line) == [line(cell); 3]
+                        && (other < cell) != (its_home < home)
+                };
+                let counted = conflicts.cost(&ranks, axis, &Home::at(place(home)), &place(cell));
+                assert_eq!(counted as usize, tiles.iter().filter(is_inverted).count(), "{width}x{height}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_ending_gets_its_share_of_the_width_and_the_pass_ends_in_time() {
+    for widening in [0.2, 1.0, 4.0] {
+        let (clock, progress) = (TestClock::new(Duration::ZERO), Progress::default());
+        let budget = clock.budget(Duration::from_secs(1), &Memory::new(0));
+        let forecast =
+            Forecast { layers: 400, ending: Ending { layers: 100, widening }, ..at_width(usize::MAX) };
+        let mut control =
+            WidthControl::new(Context { budget: &budget, progress: &progress, loan: None }, forecast);
+        let mut layer = |_| {
+            let width = control.width();
+            clock.advance(Duration::from_nanos(100) * width as u32);
+            control.note_layer(3 * width, width).unwrap();
+            width as f64
+        };
+        let widths: Vec<_> = (0..400).map(&mut layer).collect();
+        assert!((widths[350] / widths[200] / widening - 1.0).abs() < 0.1, "{widening}: {widths:?}");
+        assert!(budget.remaining() < Duration::from_millis(200), "{widening}");
     }
 }
 
@@ -260,6 +311,8 @@ fn a_recalled_helper_stops() {
     let context = Context { budget: &budget, progress: &progress, loan: loan.as_ref() };
     let formulation = &formulations(&scrambled(8, 8, Ordered, TileMetric::Single, 1), &budget)[0];
     let _request = workers.occupy();
-    let forecast = Forecast { layers: 1, time: None, finishing: Duration::ZERO, threads: 1, widest: 100 };
-    assert_eq!(formulation.solve(0, &mut WidthControl::new(context, forecast)).err(), Some(Stop::Cancelled));
+    assert_eq!(
+        formulation.solve(0, &mut WidthControl::new(context, at_width(100))).err(),
+        Some(Stop::Cancelled)
+    );
 }

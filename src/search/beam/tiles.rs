@@ -1,12 +1,11 @@
 //! Tile puzzles as a state space for beam search: the moves, and what each does to the score and the hash.
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
 use super::blanks::{MOST_BLANKS_TRIED, blanks_from, ones};
-use super::pairs::{self, BLANK, Class, neighbourhood};
+use super::board::Layout;
+use super::pairs::{self, BLANK, Class};
 use super::potential::BlankPotential;
 use super::setup::TileSetup;
-use super::sites::{Site, WAYS, padded_width, sites};
+use super::sites::{Site, WAYS, sites};
 use super::space::{Node, Piece, StateSpace, Successor};
 use super::subgoals::Cursor;
 use crate::budget::{ChargedVec, Memory, Stop};
@@ -14,7 +13,7 @@ use crate::puzzle::{Cell, Move, TileMetric};
 use crate::search::hash::mix;
 
 /// Stands for the last move's way at the start.
-const NO_WAY: u8 = WAYS as u8;
+const NO_WAY: u16 = WAYS as u16;
 /// Below any other score, so that a goal leads its layer.
 const GOAL_SCORE: i32 = i32::MIN / 2;
 
@@ -27,7 +26,7 @@ pub struct State {
     misplaced: u16,
     /// The blank that moved last, and the way that it went.
     blank: u16,
-    way: u8,
+    way: u16,
 }
 
 /// `SIMPLE` promises one blank, one tile a move and no subgoals: the case that has its own fast code.
@@ -42,7 +41,7 @@ pub struct TileSpace<'a, P, const SIMPLE: bool> {
     /// By the last move's way: a bit for each way that neither undoes it nor could have been part of it.
     useful: [u8; WAYS + 1],
     strides: [isize; WAYS],
-    padded_width: usize,
+    layout: Layout,
 }
 
 impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
@@ -68,7 +67,7 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
                 TileMetric::Multi => !(1 << (last ^ 1) | 1 << last),
             }),
             strides: [-width, width, -1, 1],
-            padded_width: padded_width(shape),
+            layout: evaluation.layout,
         })
     }
 
@@ -102,8 +101,8 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
     #[inline(always)]
     fn expand_blank(&self, node: &Node<State>, board: &[P], blank: usize, visit: &mut impl FnMut(Successor)) {
         let (evaluation, subgoals) = (self.setup.evaluation, self.setup.subgoals.filter(|_| !SIMPLE));
-        let (pieces, classes) = board.split_at(self.sites.len());
-        let around = |site: &Site| neighbourhood(cast_slice(classes), site.padded.into(), self.padded_width);
+        let (pieces, classes, ranks) = self.layout.split(board);
+        let around = |site: &Site| self.layout.around(classes, site.corner);
         let guidance = |cursor, blank| subgoals.map_or(0, |subgoals| subgoals.guidance(cursor, blank));
         let mut same =
             Successor { score: node.score - guidance(node.state.cursor, blank), hash: node.hash, code: 0 };
@@ -124,7 +123,7 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
         for way in ones(ways.into()).map(|way| way % WAYS) {
             let mut next = Successor { code: same.code + way as u32, ..same };
             let (mut at, mut cursor, mut around_here) = (blank, node.state.cursor, around_blank);
-            let mut corridors = corridors;
+            let (mut corridors, axis) = (corridors, way / 2);
             loop {
                 let to = at.wrapping_add_signed(self.strides[way]);
                 let (here, there, piece) = (&self.sites[at], &self.sites[to], pieces[to].into());
@@ -143,8 +142,24 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
                     + pairs.over_blank(new.class(), &around_here)
                     + between(new.class(), way, old.class())
                     - pairs.over_blank(old.class(), &around_there)
-                    - if at == blank { 0 } else { between(old.class(), way ^ 1, around_there[way ^ 1]) }
-                    + evaluation.conflicts.change(pieces, piece, here.crossings[way]);
+                    - if at == blank {
+                        0
+                    } else {
+                        between(old.class(), way ^ 1, around_there[way ^ 1] as Class)
+                    }
+                    + evaluation.conflicts.change(
+                        ranks,
+                        axis,
+                        &kind.homes[axis],
+                        &there.places[axis],
+                        &here.places[axis],
+                    );
+                if let Some(corner) = kind.dual_corner {
+                    let (pairs, around_home) =
+                        (evaluation.dual_pairs, self.layout.around(classes, corner.get()));
+                    next.score += pairs.over_blank(new.class(), &around_home)
+                        - pairs.over_blank(old.class(), &around_home);
+                }
                 let key = kind.key.wrapping_sub(self.blank_key);
                 next.hash = next.hash.wrapping_add(key.wrapping_mul(here.hash.wrapping_sub(there.hash)));
                 cursor.follow(to, at);
@@ -158,7 +173,7 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
                     break;
                 }
                 (at, around_here, next.code) = (to, around_there, next.code + WAYS as u32);
-                around_here[way ^ 1] = new.class();
+                around_here[way ^ 1] = new.class().into();
             }
         }
     }
@@ -166,7 +181,7 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
     /// The blanks whose moves a position tries.
     #[inline(always)]
     fn for_each_blank(&self, node: &Node<State>, board: &[P], mut visit: impl FnMut(usize)) {
-        let ((pieces, classes), State { blank, way, .. }) = (board.split_at(self.sites.len()), node.state);
+        let ((pieces, classes, _), State { blank, way, .. }) = (self.layout.split(board), node.state);
         let is_sample = self.setup.moving_blanks > MOST_BLANKS_TRIED;
         let mut sides = [self.sites.len(); WAYS];
         if is_sample && way != NO_WAY {
@@ -174,9 +189,9 @@ impl<'a, P: Piece, const SIMPLE: bool> TileSpace<'a, P, SIMPLE> {
             sides = self.setup.region.grid().sides(moved);
         }
         let is_useful = |&cell: &usize| {
-            let around =
-                || neighbourhood(cast_slice(classes), self.sites[cell].padded.into(), self.padded_width);
-            self.sites[cell].open != 0 && (!is_sample || around().into_iter().any(pairs::is_away_from_home))
+            let around = || self.layout.around(classes, self.sites[cell].corner);
+            self.sites[cell].open != 0
+                && (!is_sample || around().into_iter().any(|class| pairs::is_away_from_home(class as Class)))
         };
         let beside =
             sides.into_iter().filter(|&cell| self.setup.region.is_open(cell) && pieces[cell] == P::default());
@@ -228,8 +243,7 @@ impl<P: Piece, const SIMPLE: bool> StateSpace for TileSpace<'_, P, SIMPLE> {
     fn play(&self, node: &mut Node<State>, board: &mut [P], successor: Successor) {
         let (way, state, evaluation) =
             (successor.code as usize % WAYS, &mut node.state, self.setup.evaluation);
-        let (pieces, classes) = board.split_at_mut(self.sites.len());
-        let classes: &mut [Class] = cast_slice_mut(classes);
+        let (pieces, classes, ranks) = self.layout.split_mut(board);
         let (first, run) =
             if SIMPLE { (state.blank.into(), 1) } else { self.decode(successor.code, state.blank.into()) };
         let mut blank = first;
@@ -241,8 +255,15 @@ impl<P: Piece, const SIMPLE: bool> StateSpace for TileSpace<'_, P, SIMPLE> {
             state.misplaced += u16::from(new.is_misplaced()) + u16::from(there.blank_cost > 0);
             state.misplaced -= u16::from(old.is_misplaced()) + u16::from(here.blank_cost > 0);
             pieces[blank] = piece;
-            classes[usize::from(here.padded)] = new.class();
-            classes[usize::from(there.padded)] = BLANK;
+            classes[self.layout.centre(here.corner)] = new.class();
+            classes[self.layout.centre(there.corner)] = BLANK;
+            if let Some(corner) = kind.dual_corner {
+                classes[self.layout.centre(corner.get())] = new.class();
+            }
+            for axis in 0..2 {
+                here.places[axis].enter(ranks, &kind.homes[axis]);
+                there.places[axis].leave(ranks);
+            }
             if !SIMPLE {
                 state.cursor.follow(to, blank);
             }
@@ -253,7 +274,7 @@ impl<P: Piece, const SIMPLE: bool> StateSpace for TileSpace<'_, P, SIMPLE> {
             state.potential += potential - self.potential.at[first];
             potential = state.potential;
         }
-        (state.blank, state.way) = (blank as u16, way as u8);
+        (state.blank, state.way) = (blank as u16, way as u16);
         (node.score, node.hash) = (successor.score - potential, successor.hash);
         if state.misplaced == 0 {
             node.score = GOAL_SCORE;

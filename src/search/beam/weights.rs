@@ -2,6 +2,7 @@
 //! by the length of the solutions at a fixed width.
 
 use super::pair_weights::PairSet;
+use super::width::Ending;
 use crate::puzzle::{MAX_CELLS, Shape, TileMetric, TileProblem};
 use crate::search::hash::mix;
 
@@ -17,6 +18,7 @@ const MOST_CELLS_WITH_OWN_TABLES: usize = 640;
 const NEAR_GOAL_FRACTION: usize = 3;
 /// With a wildcard in so many cells, the unnamed tiles shape the pairs.
 const CELLS_PER_WILDCARD: usize = 6;
+const MOST_CELLS_WITH_EASY_ENDING: usize = 25;
 const MOST_SMALL_CELLS: usize = 36;
 const MOST_MEDIUM_CELLS: usize = 170;
 
@@ -174,6 +176,8 @@ impl Weights {
             weights.pairs = PairSet::Wildcards;
         } else if goal.blanks() > 1 {
             weights.pairs = PairSet::Blanks;
+        } else if weights.pairs.dual_costs().is_some() {
+            weights = weights.with_dual_pairs();
         }
         let tiles = puzzle.start().iter().zip(puzzle.goal()).filter(|(held, _)| held.is_tile());
         let misplaced = tiles.filter(|&(&held, wanted)| !wanted.accepts(held)).count();
@@ -191,6 +195,23 @@ impl Weights {
         if blanks > 1 { Self { potential: 1.3, gain: 0.0, patience: 100, ..self } } else { self }
     }
 
+    /// Dual pairs see much of each conflict, so the other terms were fitted again.
+    fn with_dual_pairs(self) -> Self {
+        if self.has_endgame {
+            return Self {
+                square: 1.0,
+                early: 2.4,
+                rim: 0.28,
+                off_rim: 3.1,
+                conflict: 2.1,
+                rim_conflict: 9.8,
+                gain: 1.45,
+                ..self
+            };
+        }
+        Self { conflict: 0.46 * self.conflict, rim_conflict: 0.7 * self.rim_conflict, ..self }
+    }
+
     /// A tile among its like is in nobody's way. The nearest home is often taken, so subgoals must lead.
     fn with_like_tiles(mut self) -> Self {
         (self.square, self.early, self.rim, self.off_rim, self.potential) = (0.3, 0.0, 0.0, 0.0, 1.0);
@@ -201,7 +222,36 @@ impl Weights {
     /// For what a free beam leaves of a large open board. Nearly every tile is then a step or two from home,
     /// where order matters more than distance, and hurrying to fill a cell scatters the others.
     pub fn for_subgoals(self) -> Self {
-        if self.has_endgame { Self { early: 4.5, conflict: 6.5, reward: 1.7, ..self } } else { self }
+        match self.pairs {
+            _ if !self.has_endgame => self,
+            PairSet::Large => Self {
+                square: 1.45,
+                two_ways: 0.75,
+                early: 5.0,
+                off_rim: 2.6,
+                conflict: 7.5,
+                rim_conflict: 7.0,
+                potential: 1.5,
+                tile_distance: 2.7,
+                blank_distance: 1.7,
+                reward: 1.9,
+                ..self
+            },
+            _ => Self { early: 4.5, conflict: 6.5, reward: 1.7, ..self },
+        }
+    }
+
+    /// Where a pass gains by a change of width, as measured by narrowing one band of layers at a time.
+    pub fn ending(&self, shape: Shape) -> Ending {
+        match self.pairs {
+            // Bringing tiles near home takes little width, and sorting them there takes much.
+            _ if self.has_endgame => Ending { layers: 7 * shape.cells(), widening: 3.5 },
+            // So near the goal, the score hardly errs.
+            PairSet::Small if shape.cells() <= MOST_CELLS_WITH_EASY_ENDING => {
+                Ending { layers: 28, widening: 0.15 }
+            }
+            _ => Ending::EVEN,
+        }
     }
 
     /// For parts of a solution of the problem, which are near their goals.

@@ -19,6 +19,10 @@ const SPARE_LAYERS: (f64, f64) = (0.06, 8.0);
 const HEADROOM: usize = 2;
 /// Narrower beams lose their way.
 const NARROWEST: usize = 4;
+/// Up to this width, an ending gets the same as the other layers.
+const EVEN_WIDTH: f64 = 12.0;
+/// As a share of the layers.
+const LONGEST_ENDING: f64 = 0.5;
 
 /// Measured on boards from 10x10 to 50x50, and rounded down, as it is worse to run out of time than to end early.
 const EXTRA_LAYERS_AT_WIDTH_ONE: f64 = 0.5;
@@ -41,11 +45,24 @@ impl Context<'_> {
     }
 }
 
+/// The last layers of a pass, where width is worth more than before, or less.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub layers: usize,
+    /// Their width, over that of the others.
+    pub widening: f64,
+}
+
+impl Ending {
+    pub const EVEN: Self = Self { layers: 0, widening: 1.0 };
+}
+
 /// What a pass should expect.
 #[derive(Clone, Copy)]
 pub struct Forecast {
     /// Those of a very wide beam.
     pub layers: usize,
+    pub ending: Ending,
     /// The time to aim for, if not all that the budget has. Running over it does no harm.
     pub time: Option<Duration>,
     /// The time that it takes to finish without search, check the answer and offer it.
@@ -64,6 +81,8 @@ pub struct WidthControl<'a> {
     longest_pause: f64,
     memory: Option<Reservation>,
     width: usize,
+    /// The most that the plan asks for, now or later.
+    greatest_width: usize,
     is_out_of_time: bool,
     seconds_per_node: f64,
     averaging_seconds: f64,
@@ -86,6 +105,7 @@ impl<'a> WidthControl<'a> {
             forecast,
             memory: None,
             width: NARROWEST,
+            greatest_width: NARROWEST,
             is_out_of_time: false,
             seconds_per_node: FIRST_SECONDS_PER_NODE,
             averaging_seconds: AVERAGING_SHARE * aim.remaining().as_secs_f64(),
@@ -148,7 +168,7 @@ impl<'a> WidthControl<'a> {
         let pool = self.context.budget.memory();
         // Other requests need some too, and so do the back pointers.
         let share = (pool.limit() / (self.forecast.threads + 1)).min(pool.available() / 3 * 2);
-        let mut slots = (HEADROOM * self.width).min(share / bytes_per_slot);
+        let mut slots = (HEADROOM * self.greatest_width).min(share / bytes_per_slot);
         while slots >= NARROWEST {
             if let Ok(memory) = pool.reserve(slots * bytes_per_slot) {
                 self.memory = Some(memory);
@@ -189,10 +209,18 @@ impl<'a> WidthControl<'a> {
         let time =
             self.aim.remaining().saturating_sub(self.forecast.finishing).as_secs_f64() - self.longest_pause;
         let expected = self.forecast.layers as f64 * narrowness(self.width as f64);
-        let layers =
-            (expected - self.layers as f64).max(0.0) + (SPARE_LAYERS.0 * expected).max(SPARE_LAYERS.1);
-        let width = (1.0 - SLACK) * time / layers / self.seconds_per_node;
-        self.width = (width as usize).clamp(NARROWEST, self.forecast.widest);
+        let Ending { layers: last, widening } = self.forecast.ending;
+        let left = (expected - self.layers as f64).max(0.0);
+        let early = (left - (last as f64).min(LONGEST_ENDING * expected)).max(0.0);
+        let late = left - early + (SPARE_LAYERS.0 * expected).max(SPARE_LAYERS.1);
+        let nodes = (1.0 - SLACK) * time / self.seconds_per_node;
+        // A narrow beam has nothing to spare, so only the rest is shared unevenly.
+        let even = (nodes / (early + late)).min(EVEN_WIDTH);
+        let rest = (nodes - even * (early + late)) / (early + widening * late);
+        let [early_width, late_width] = [rest, widening * rest]
+            .map(|rest| ((even + rest) as usize).clamp(NARROWEST, self.forecast.widest));
+        self.width = if early > 0.0 { early_width } else { late_width };
+        self.greatest_width = self.width.max(late_width);
         self.is_out_of_time = time <= 0.0;
     }
 }
