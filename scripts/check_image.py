@@ -30,6 +30,7 @@ PREPARE = f"4x4 --memory {MEMORY}"
 STORE_NAME = "store.test"
 CERTIFICATES = "etc/ssl/certs/ca-certificates.crt"
 USER = 65532
+IMAGE = "localhost/slide-solver"
 
 
 def output(*command: str | Path) -> str:
@@ -66,7 +67,7 @@ def make_rust_stand_in(buildah: Buildah) -> str:
     return "localhost/rust-stand-in"
 
 
-def build(buildah: Buildah) -> str:
+def build(buildah: Buildah) -> None:
     output("cargo", "fetch", "--locked", "--manifest-path", servers.ROOT / "Cargo.toml")
     cargo_home = os.environ.get("CARGO_HOME", Path.home() / ".cargo")
     options = [
@@ -79,8 +80,7 @@ def build(buildah: Buildah) -> str:
         f"--build-arg=RUST_IMAGE={make_rust_stand_in(buildah)}",
         f"--build-arg=PREPARE={PREPARE}",
     ]
-    subprocess.run([*buildah.command, "build", *options, "--tag=slide-solver", servers.ROOT], check=True)
-    return "localhost/slide-solver"
+    subprocess.run([*buildah.command, "build", *options, f"--tag={IMAGE}", servers.ROOT], check=True)
 
 
 def innermost_process(pid: int) -> int:
@@ -137,9 +137,9 @@ def check_server(server: Solver, store: Store) -> None:
     print(f"ok: memory peaked at {peak:.0f} MiB")
 
 
-def check(buildah: Buildah, image: str, folder: Path) -> None:
-    config: Json = json.loads(buildah("inspect", "--type=image", image))["Docker"]["config"]
-    container = buildah("from", "--pull-never", image)
+def check(buildah: Buildah, folder: Path) -> None:
+    config: Json = json.loads(buildah("inspect", "--type=image", IMAGE))["Docker"]["config"]
+    container = buildah("from", "--pull-never", IMAGE)
     check_files(Path(buildah("mount", container)))
     hosts = folder / "hosts"
     hosts.write_text(f"{servers.HOST} {STORE_NAME}\n")
@@ -162,10 +162,17 @@ def check(buildah: Buildah, image: str, folder: Path) -> None:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        buildah = Buildah(Path(folder))
-        check(buildah, build(buildah), Path(folder))
+    parser = argparse.ArgumentParser(description=__doc__)
+    half = parser.add_mutually_exclusive_group()
+    half.add_argument("--build-in", type=Path, metavar="FOLDER", help="only build, and keep the image there")
+    half.add_argument("--built-in", type=Path, metavar="FOLDER", help="only check the image kept there")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        buildah = Buildah(arguments.build_in or arguments.built_in or Path(scratch))
+        if not arguments.built_in:
+            build(buildah)
+        if not arguments.build_in:
+            check(buildah, Path(scratch))
 
 
 if __name__ == "__main__":
