@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::formulation::Formulation;
 use super::local_search::LocalSearch;
 use super::weights::Weights;
-use super::width::{Context, Ending, Forecast, WidthControl};
+use super::width::{Context, Ending, Forecast, Subtrees, WidthControl};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::TileProblem;
 use crate::search::progress::Progress;
@@ -29,6 +29,8 @@ const TOLERATED_EXCESS: f64 = 1.08;
 const HOPELESS_EXCESS: f64 = 1.2;
 /// The last pass then gets only this fraction of the time left.
 const HOPELESS_FRACTION: u32 = 4;
+/// With more, the best positions of a part would have too few ancestors to fall evenly.
+const MOST_PARTS: f64 = 64.0;
 /// Restarts begin this wide, and widen by this factor once each formulation has had its turn.
 const FIRST_WIDTH: f64 = 120.0;
 const WIDENING: f64 = 2.5;
@@ -39,6 +41,26 @@ const DOUBTFUL_FRACTION: u32 = 12;
 const LOCAL_SHARE_IN_DOUBT: f64 = 3.0;
 /// On a board of up to this size, any restart may be the one that gets through, however badly the others did.
 const MOST_LUCKY_CELLS: usize = 64;
+
+/// How one pass differs from the others on its formulation.
+#[derive(Clone, Copy)]
+struct Pass {
+    /// Of the weights.
+    variant: usize,
+    subtrees: Subtrees,
+    time: Option<Duration>,
+    widest: usize,
+}
+
+const PLAIN: Pass = Pass { variant: 0, subtrees: Subtrees::ALL, time: None, widest: usize::MAX };
+
+/// What kept a pass from doing better.
+#[derive(PartialEq)]
+enum Limit {
+    Nothing,
+    Time,
+    Memory,
+}
 
 pub struct AnytimeBeam<'a> {
     problem: &'a TileProblem,
@@ -111,7 +133,8 @@ impl<'a> AnytimeBeam<'a> {
             // On a large board, passes must first show that they can keep up with local search.
             let is_doubtful = is_large && (number < count || !self.do_passes_lead(context));
             let time = is_doubtful.then(|| context.budget.remaining() / DOUBTFUL_FRACTION);
-            if !self.pass(&self.formulations[number % count], number / count, context, time, widest)? {
+            let pass = Pass { variant: number / count, time, widest, ..PLAIN };
+            if self.pass(&self.formulations[number % count], pass, context)? == Limit::Nothing {
                 return Ok(());
             }
             let spent = context.budget.now() - began;
@@ -132,7 +155,9 @@ impl<'a> AnytimeBeam<'a> {
             for _ in 0..count {
                 let formulation =
                     &self.formulations[self.trials.fetch_add(1, Relaxed) % self.formulations.len()];
-                if !self.pass(formulation, 0, context, Some(time / count), usize::MAX)? {
+                if self.pass(formulation, Pass { time: Some(time / count), ..PLAIN }, context)?
+                    == Limit::Nothing
+                {
                     return Ok(());
                 }
             }
@@ -147,11 +172,15 @@ impl<'a> AnytimeBeam<'a> {
             let (began, (formulation, is_own)) = (budget.now(), self.preferred(rank + round));
             let variant = if is_own && round == 0 { 0 } else { self.variants.fetch_add(1, Relaxed) };
             let time = self.is_hopeless(context).then(|| budget.remaining() / HOPELESS_FRACTION);
-            if !self.pass(formulation, variant, context, time, usize::MAX)? {
+            let limit = self.pass(formulation, Pass { variant, time, ..PLAIN }, context)?;
+            if limit == Limit::Nothing {
                 break;
             }
             spawn_helpers();
             let spent = budget.now() - began;
+            if limit == Limit::Memory && time.is_none() {
+                self.pass_in_parts(formulation, variant, spent, context)?;
+            }
             let is_last = time.is_some() || budget.remaining() < spent.max(2 * self.finishing);
             if !self.search_locally(context, if is_last { budget.remaining() } else { spent / 2 })? {
                 break;
@@ -174,29 +203,50 @@ impl<'a> AnytimeBeam<'a> {
         times.skip(1).take_while(|&time| time > least).last()
     }
 
-    /// Says whether a wider pass might do better.
-    fn pass(
+    /// Spends time in place of memory, if it has enough for several passes that each take so long.
+    fn pass_in_parts(
         &self,
         formulation: &Formulation,
         variant: usize,
+        each: Duration,
         context: Context,
-        time: Option<Duration>,
-        widest: usize,
-    ) -> Result<bool, Stop> {
+    ) -> Result<(), Stop> {
+        let parts = context.budget.remaining().div_duration_f64(each).round().min(MOST_PARTS) as u32;
+        for part in (0..parts).filter(|_| parts > 1) {
+            let time = Some(context.budget.remaining() / (parts - part));
+            self.pass(
+                formulation,
+                Pass { variant, subtrees: Subtrees { part, parts }, time, ..PLAIN },
+                context,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn pass(&self, formulation: &Formulation, pass: Pass, context: Context) -> Result<Limit, Stop> {
+        let Pass { variant, subtrees, time, widest } = pass;
         context.check()?;
         let (layers, threads) = (formulation.layers.load(Relaxed), self.threads.load(Relaxed));
         let forecast =
             Forecast { layers, ending: self.ending, time, finishing: self.finishing, threads, widest };
         let mut control = WidthControl::new(context, forecast);
+        control.subtrees = subtrees;
         let offer = |steps: Steps| steps.offer_within(self.problem, context.budget, context.progress);
         match formulation.solve(variant, &mut control).and_then(|steps| steps.map(offer).transpose()) {
             Ok(length) => formulation.shortest.fetch_min(length.unwrap_or(usize::MAX), Relaxed),
             // A stretch needs far less.
-            Err(Stop::Memory) => return self.search_locally(context, context.budget.remaining() / 2),
+            Err(Stop::Memory) => {
+                let has_time = self.search_locally(context, context.budget.remaining() / 2)?;
+                return Ok(if has_time { Limit::Time } else { Limit::Nothing });
+            }
             Err(stop) => return Err(stop),
         };
         let is_whole_space = formulation.is_exact && !control.was_full;
-        Ok(!is_whole_space || control.is_out_of_time())
+        Ok(match (control.is_out_of_time(), is_whole_space, control.lacked_memory) {
+            (false, true, _) => Limit::Nothing,
+            (false, false, true) => Limit::Memory,
+            _ => Limit::Time,
+        })
     }
 
     /// Says whether time is left for more.

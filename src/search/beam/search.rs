@@ -99,6 +99,7 @@ impl<'a, S: StateSpace> Beam<'a, S> {
                 break;
             }
             let width = control.width().min(self.slots - self.slots / 8);
+            control.lacked_memory |= width < control.width();
             self.space.adapt(&self.boards[self.leader * self.board_length..][..self.board_length], width);
             let (entries, boards) = (self.entries.iter(), self.boards.chunks_exact(self.board_length));
             expand(self.space, entries.zip(boards).zip(&self.live), &mut self.candidates, control)?;

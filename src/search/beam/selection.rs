@@ -40,6 +40,10 @@ impl Selection {
         control: &mut WidthControl,
     ) -> Result<(), Stop> {
         let picked = (width as f32 * self.surplus) as usize;
+        if candidates.len() > picked && !control.was_full && control.subtrees.parts > 1 {
+            control.was_full = true;
+            candidates.retain(|candidate| control.subtrees.has(candidate.successor.hash));
+        }
         if candidates.len() > picked {
             control.was_full = true;
             self.keep_best(candidates, picked);

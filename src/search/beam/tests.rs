@@ -17,7 +17,7 @@ use super::sites::sites;
 use super::space::StateSpace;
 use super::tiles::TileSpace;
 use super::weights::{STEP, Weights};
-use super::width::{Context, Ending, Forecast, WidthControl};
+use super::width::{Context, Ending, Forecast, Subtrees, WidthControl};
 use crate::budget::{Budget, Memory, Stop, Workers};
 use crate::puzzle::{Move, TileMetric, TileProblem};
 use crate::search::construction::construct;
@@ -127,7 +127,8 @@ fn conflicts_are_the_inversions_of_each_line() {
     for (seed, (width, height)) in (0..).zip([(5, 5), (8, 3), (2, 9), (17, 4), (100, 2), (3, 100)]) {
         let problem = scrambled(width, height, AnyGoal, TileMetric::Single, seed);
         let (puzzle, goal, region) = (&problem.puzzle, problem.puzzle.goal_model(), problem.puzzle.region());
-        let weights = Weights { conflict: 1.0 / STEP, rim_conflict: 1.0 / STEP, ..Weights::new(&problem) };
+        let mut weights = Weights::new(&problem);
+        (weights.conflict, weights.rim_conflict) = (1.0 / STEP, 1.0 / STEP);
         let (conflicts, mut ranks) = (Conflicts::new(&region, &weights), vec![0; rank_bytes(puzzle.shape())]);
         let tiles: Vec<_> = (region.open_cells())
             .filter_map(|cell| Some([cell, goal.only_home(puzzle.start()[cell].index())?]))
@@ -215,6 +216,27 @@ fn wider_beams_find_shorter_solutions() {
         ];
         assert!(lengths.is_sorted_by(|a, b| a > b), "{kind:?}: {lengths:?}");
     }
+}
+
+#[test]
+fn passes_over_the_parts_of_a_layer_come_close_to_one_wide_pass() {
+    const PARTS: u32 = 8;
+    let (budget, progress) = (ample_budget(), Progress::default());
+    let mut totals = [0; 3];
+    for seed in 0..24 {
+        let formulation = &formulations(&scrambled(4, 5, Ordered, TileMetric::Single, seed), &budget)[0];
+        let length = |width, subtrees| {
+            let context = Context { budget: &budget, progress: &progress, loan: None };
+            let mut control = WidthControl::new(context, at_width(width));
+            control.subtrees = subtrees;
+            formulation.solve(0, &mut control).unwrap().unwrap().len()
+        };
+        totals[0] += length(100, Subtrees::ALL);
+        totals[1] += (0..PARTS).map(|part| length(100, Subtrees { part, parts: PARTS })).min().unwrap();
+        totals[2] += length(100 * PARTS as usize, Subtrees::ALL);
+    }
+    let [narrow, in_parts, wide] = totals;
+    assert!(wide < narrow && 2 * in_parts < narrow + wide, "{totals:?}");
 }
 
 #[test]

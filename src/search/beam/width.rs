@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Loan, Reservation, Stop};
+use crate::search::hash::scatter;
 use crate::search::progress::Progress;
 
 /// Children made between two looks at the clock.
@@ -57,6 +58,22 @@ impl Ending {
     pub const EVEN: Self = Self { layers: 0, widening: 1.0 };
 }
 
+/// One of so many equal parts of the first layer that a beam cannot hold whole. Passes over all the parts
+/// search much as one beam of their joint width would, in the memory of one.
+#[derive(Clone, Copy)]
+pub struct Subtrees {
+    pub part: u32,
+    pub parts: u32,
+}
+
+impl Subtrees {
+    pub const ALL: Self = Self { part: 0, parts: 1 };
+
+    pub fn has(self, hash: u32) -> bool {
+        (scatter(hash.into()) % u64::from(self.parts)) as u32 == self.part
+    }
+}
+
 /// What a pass should expect.
 #[derive(Clone, Copy)]
 pub struct Forecast {
@@ -94,6 +111,9 @@ pub struct WidthControl<'a> {
     nodes: usize,
     /// Whether a wider beam would have searched more.
     pub was_full: bool,
+    /// Whether memory, rather than time, has limited the width.
+    pub lacked_memory: bool,
+    pub subtrees: Subtrees,
 }
 
 impl<'a> WidthControl<'a> {
@@ -118,6 +138,8 @@ impl<'a> WidthControl<'a> {
             layers: 0,
             nodes: 0,
             was_full: false,
+            lacked_memory: false,
+            subtrees: Subtrees::ALL,
         };
         control.plan();
         control
