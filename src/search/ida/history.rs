@@ -41,8 +41,13 @@ impl History {
         ahead(self.last()).max(ahead(under_way))
     }
 
+    /// What to go by until it has its own measure.
+    pub fn expect_growth(&mut self, growth: f64) {
+        self.growth.unmeasured = growth;
+    }
+
     /// Taken over two moves or more, since odd and even bounds grow at very different rates.
-    fn growth(&self) -> f64 {
+    pub fn growth(&self) -> f64 {
         let last = self.last();
         let earlier =
             self.finished.into_iter().find(|earlier| earlier.bound > 0 && earlier.bound + 2 <= last.bound);
@@ -60,6 +65,16 @@ mod tests {
         let mut history = History::new(Growth { least: 1.5, most: 2.5, unmeasured: 1.5 });
         finished.iter().for_each(|&(bound, nodes)| history.record(Iteration { bound, nodes }));
         history.forecast(Iteration::default(), 60).round()
+    }
+
+    #[test]
+    fn an_expected_growth_holds_until_one_is_measured() {
+        let mut history = History::new(Growth { least: 1.5, most: 2.5, unmeasured: 1.5 });
+        history.expect_growth(2.5);
+        history.record(Iteration { bound: 50, nodes: 100 });
+        assert_eq!(history.forecast(Iteration::default(), 52), 625.0);
+        history.record(Iteration { bound: 52, nodes: 400 });
+        assert_eq!(history.forecast(Iteration::default(), 54), 1600.0);
     }
 
     #[test]

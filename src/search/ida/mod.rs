@@ -48,6 +48,12 @@ pub trait Deepen {
 
     /// A guess at the nodes of the iteration with this bound.
     fn forecast(&self, bound: u32) -> f64;
+
+    /// How many times its tree grows for each move of bound.
+    fn growth(&self) -> f64;
+
+    /// For one that takes over from another, whose tree grew at this rate. Better tables hardly change that.
+    fn expect_growth(&mut self, growth: f64);
 }
 
 /// IDA* over tables that are not exact, with the smallest nodes that hold them, from whichever start is nearest.
@@ -138,5 +144,13 @@ impl<T: Tree> Deepen for Ida<T> {
 
     fn forecast(&self, bound: u32) -> f64 {
         self.history.forecast(self.iteration, bound)
+    }
+
+    fn growth(&self) -> f64 {
+        self.history.growth()
+    }
+
+    fn expect_growth(&mut self, growth: f64) {
+        self.history.expect_growth(growth);
     }
 }

@@ -24,6 +24,9 @@ pub struct Portfolio<'a> {
     state: State<'a>,
     /// While tries may follow rises of the bound: the last that was seen, and the time spent on proof by then.
     last_rise: Option<(u32, Duration)>,
+    /// The longest try at a better solution so far, and the time that is saved up for the next.
+    longest_try: Duration,
+    saved: Duration,
 }
 
 impl<'a> Portfolio<'a> {
@@ -31,7 +34,8 @@ impl<'a> Portfolio<'a> {
     pub fn new(methods: Vec<Box<dyn Method + 'a>>, budget: &'a Budget, progress: &'a Progress) -> Self {
         let state =
             State { budget, progress, longest: u32::MAX, proving: Duration::ZERO, patience: Duration::MAX };
-        Self { accounts: methods.into_iter().map(Account::new).collect(), state, last_rise: None }
+        let accounts = methods.into_iter().map(Account::new).collect();
+        Self { accounts, state, last_rise: None, longest_try: Duration::ZERO, saved: Duration::ZERO }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -88,17 +92,14 @@ impl<'a> Portfolio<'a> {
                     return budget.check().and(Err(Stop::Memory));
                 }
             } else if can_shorten && self.overshoot() > 1.0 {
-                let _ = self.run_each(Role::Shorten, Some(time / TRY_FRACTION));
-                if self.accounts.iter().any(|account| account.method.expects_speed_up(&self.state)) {
-                    // The turn does not grow, so that the new tables are judged soon after they come.
-                    continue;
-                }
-                if self.stays_out_of_reach(began, time / TRY_FRACTION) {
+                self.try_to_shorten(time / TRY_FRACTION);
+                let expects_speed_up = |account: &Account| account.method.expects_speed_up(&self.state);
+                if !self.accounts.iter().any(expects_speed_up) && self.stays_out_of_reach(began) {
                     // Shortening may end early, for want of methods or memory. The proof then has the rest.
                     can_shorten = self.shorten_to_the_end("the proof is out of reach").unwrap_or(true);
                 }
             }
-            turn = turn.saturating_mul(TURN_GROWTH);
+            turn = turn.max(self.state.proving / TURN_FRACTION);
         }
         Ok(())
     }
@@ -152,8 +153,17 @@ impl<'a> Portfolio<'a> {
             let time =
                 ((self.state.proving - proving) / RISE_FRACTION).min(self.remaining() / LONGEST_TRY_FRACTION);
             if time >= SHORTEST_TRY {
-                let _ = self.run_each(Role::Shorten, Some(time));
+                self.try_to_shorten(time);
             }
+        }
+    }
+
+    /// A try that is no longer than an earlier one would mostly repeat it, so its time is saved up.
+    fn try_to_shorten(&mut self, time: Duration) {
+        self.saved += time;
+        if self.saved >= self.longest_try * TRY_GROWTH {
+            self.longest_try = std::mem::take(&mut self.saved);
+            let _ = self.run_each(Role::Shorten, Some(self.longest_try));
         }
     }
 
@@ -226,15 +236,15 @@ impl<'a> Portfolio<'a> {
 
     /// A forecast is only as good as the length that it aims at. So while tries still shorten the solution,
     /// longer ones follow, before the proof is given up for good.
-    fn stays_out_of_reach(&mut self, began: Instant, mut last_try: Duration) -> bool {
+    fn stays_out_of_reach(&mut self, began: Instant) -> bool {
         let mut is_falling = !self.is_far_from_solved();
         while self.is_out_of_reach(began) {
-            last_try = last_try.saturating_mul(TURN_GROWTH);
-            if !is_falling || last_try > self.remaining() / LONGEST_TRY_FRACTION {
+            let time = self.longest_try.saturating_mul(TRY_GROWTH);
+            if !is_falling || time > self.remaining() / LONGEST_TRY_FRACTION {
                 return true;
             }
             let before = self.state.progress.length();
-            let _ = self.run_each(Role::Shorten, Some(last_try));
+            self.try_to_shorten(time.saturating_sub(self.saved));
             is_falling = self.state.progress.length() != before;
         }
         false

@@ -224,6 +224,19 @@ fn a_hopeless_proof_gives_its_time_and_memory_to_shortening() {
 }
 
 #[test]
+fn a_proof_is_given_up_soon_after_it_is_due_and_no_try_repeats_another() {
+    let bench = Bench::new(20 * SECOND);
+    let _ = bench.portfolio(&[Script { needs: 400 * SECOND, ..PROOF }, CONSTRUCTION, BEAM]).solve();
+    // It is due at a third of the time, when the forecast is some thirty times what is left.
+    assert!((5.0..7.5).contains(&bench.seconds("proof")), "{}", bench.seconds("proof"));
+    let events = bench.events.borrow();
+    let tries = events
+        .iter()
+        .filter_map(|event| if let ("beam", Event::Ran(time)) = event { Some(*time) } else { None });
+    assert!(tries.is_sorted_by(|&earlier, &later| later >= earlier * TRY_GROWTH));
+}
+
+#[test]
 fn a_proof_is_not_given_up_while_the_length_that_it_aims_at_is_falling() {
     let bench = Bench::new(2 * SECOND);
     let scripts = [Script { needs: SECOND, ..PROOF }, CONSTRUCTION, Script { excess: 128, ..BEAM }];

@@ -27,12 +27,14 @@ pub const BOUNDING_FRACTION: u32 = 8;
 /// The first turn, unless that is over this fraction of the time.
 pub const FIRST_TURN: Duration = Duration::from_millis(20);
 pub const FIRST_TURN_FRACTION: u32 = 20;
-/// Turns grow this fast, so that few tries interrupt a long proof.
-pub const TURN_GROWTH: u32 = 4;
+/// Later ones take this fraction of the time spent on proof, which bounds how late a proof is given up.
+pub const TURN_FRACTION: u32 = 4;
 /// No turn takes more of the time left, so that some remains for shortening.
 pub const LARGEST_TURN: f64 = 0.85;
 /// A try takes this fraction of a turn's time. It is there to tell how far the proof has to go.
 pub const TRY_FRACTION: u32 = 6;
+/// Each try is at least this many times as long as the one before.
+pub const TRY_GROWTH: u32 = 4;
 
 /// Where it could spare the proof its last iteration, a try also follows each rise of the bound. It takes this
 /// fraction of the time since the last rise, if that is long enough for a beam.

@@ -121,7 +121,7 @@ impl<'a> TableSearch<'a> {
     /// Switches to the best tables. Returns what their partitions read at the first start, if a search begins.
     pub fn take_up_tables(&mut self, state: &State) -> Option<impl Ord + use<>> {
         let tables = self.better_tables()?;
-        self.search = None;
+        let growth = self.search.take().map(|(_, search)| search.growth());
         let boards = match &self.reversed {
             Some(reversed) => reversed.starts(self.domain.puzzle.goal()),
             None => vec![self.domain.puzzle.start().to_vec()],
@@ -136,8 +136,9 @@ impl<'a> TableSearch<'a> {
         let starts: Vec<_> = boards.iter().filter_map(|board| Start::new(&tables, board)).collect();
         let bounds = starts.first().map(|start| start.bounds);
         self.search = ida::from_starts(&tables, starts, self.domain.parity).map(|search| (tables, search));
-        if self.search.is_none() {
-            state.progress.prove_unsolvable();
+        match &mut self.search {
+            Some((_, search)) => growth.into_iter().for_each(|growth| search.expect_growth(growth)),
+            None => state.progress.prove_unsolvable(),
         }
         bounds
     }
