@@ -254,7 +254,11 @@ impl<J: Job> SingleFlight<J> {
         let run = move |pool: &Pool| {
             let _claim = pool.solver.workers().occupy();
             let stop = call.job.run(&pool.solver, &call.budget, &call.results).err();
-            call.stage.send_modify(|stage| stage.threads -= 1);
+            // The leader is about to tell of the end, unless it was aborted. Waking a thread twice is costly.
+            call.stage.send_if_modified(|stage| {
+                stage.threads -= 1;
+                call.budget.check().is_err()
+            });
             stop
         };
         self.pool.spawn(permit, run).await

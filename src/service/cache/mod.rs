@@ -140,8 +140,9 @@ impl Cache {
         let id = contents.next_id;
         contents.next_id = id.wrapping_add(1);
         contents.bytes += entry.bytes();
+        let is_settled = entry.known.findings.is_settled();
         self.for_each_position(&entry, |hash, offset| {
-            if !contents.has_better(hash, entry.rank(offset)) {
+            if is_settled || !contents.has_better(hash, entry.rank(offset)) {
                 contents.point(Position { hash, entry: id, offset });
             }
         });
