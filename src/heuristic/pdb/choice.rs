@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::bit_grid::MAX_OPEN;
+use super::descent::Descent;
 use super::lookup::{Lookup, PdbHeuristic};
 use crate::budget::{Budget, Stop};
 
@@ -76,10 +77,9 @@ impl<'a> Readings<'a> {
         for lookup in lookups {
             budget.check()?;
             let index = self.known.iter().position(|(known, _)| known.is_same(lookup)).unwrap_or_else(|| {
-                let read = |board: &[u8; MAX_OPEN]| {
-                    lookup.measure(board).map_or(u8::MAX, |(_, distance)| distance as u8)
-                };
-                self.known.push((lookup, self.boards.iter().map(read).collect()));
+                let distances = Descent::lengths(self.boards.iter().map(|board| lookup.locate(board)));
+                let read = |distance: Option<u32>| distance.map_or(u8::MAX, |distance| distance as u8);
+                self.known.push((lookup, distances.into_iter().map(read).collect()));
                 self.known.len() - 1
             });
             sums.iter_mut()

@@ -8,6 +8,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::bit_grid::{BitGrid, bits};
 use super::context::BuildContext;
+use super::lanes::Lanes;
 use super::pattern::{Pattern, Tracking};
 use super::ranker::{Ranker, Ranks};
 use super::state::slide_in_set;
@@ -24,6 +25,10 @@ const PADDING: usize = 3;
 /// With more sets, records outgrow the second-level cache. They are then padded, so that none spans two lines.
 const MOST_CACHED_SETS: usize = 1 << 15;
 const HALF_A_CACHE_LINE: usize = 32;
+/// A short record is one word: the set's first row in its low bits, and then each cell's zone.
+const SHORT_ROW_BITS: u32 = 16;
+const SHORT_ZONE_BITS: u32 = 3;
+const MOST_SHORT_CELLS: usize = ((u64::BITS - SHORT_ROW_BITS) / SHORT_ZONE_BITS) as usize;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct LayoutKey {
@@ -63,8 +68,16 @@ impl LayoutKey {
         (bytes + PADDING).div_ceil(size_of::<u64>())
     }
 
+    /// One for each set of all the cells but the first, which the number of tiles gives away.
+    fn short_records(&self) -> usize {
+        let has_few_zones = self.tracking != Tracking::Cell && !self.is_identical;
+        if has_few_zones && self.grid.cells() <= MOST_SHORT_CELLS { 1 << (self.grid.cells() - 1) } else { 0 }
+    }
+
     pub fn bytes(&self) -> usize {
-        Ranker::bytes(&self.counts()) + Words::bytes_for(self.record_words())
+        Ranker::bytes(&self.counts())
+            + Words::bytes_for(self.record_words())
+            + Words::bytes_for(self.short_records())
     }
 
     /// The mean number of rows that a set has, over a fixed sample of sets.
@@ -103,6 +116,8 @@ pub struct Layout {
     /// For each set, its first row and then each cell's zone, so that a look-up touches one place.
     records: Words,
     record_bytes: usize,
+    /// The same again, if it fits, by the set itself. It spares a search the set's rank.
+    short_records: Option<Words>,
     rows: usize,
     /// For `sets`.
     memory: Reservation,
@@ -114,6 +129,8 @@ pub struct RowIndex<'a> {
     pub sets: Ranks<'a>,
     pub records: &'a [u8],
     pub record_bytes: usize,
+    /// By the set without its first cell. Empty if there are none.
+    pub short_records: &'a [u64],
     /// For a layout whose records do not count rows.
     pub rows_a_set: usize,
 }
@@ -121,11 +138,21 @@ pub struct RowIndex<'a> {
 impl RowIndex<'_> {
     #[inline(always)]
     pub fn row(&self, set: u64, blank: usize) -> usize {
+        if let Some(&record) = self.short_records.get(set as usize >> 1) {
+            return short_row(record, blank as u64) as usize;
+        }
         let rank = self.sets.of(set);
         let at = rank * self.record_bytes;
         let record = &self.records[at..at + HEADER + blank + 1];
         rank * self.rows_a_set + first_row(record) + usize::from(record[HEADER + blank])
     }
+}
+
+/// The row that a short record gives for a blank on this cell.
+#[inline(always)]
+pub fn short_row<L: Lanes>(record: L, blank: L) -> L {
+    let zones = record >> blank.times(u64::from(SHORT_ZONE_BITS).into());
+    record.field(0, SHORT_ROW_BITS) + zones.field(SHORT_ROW_BITS, SHORT_ZONE_BITS)
 }
 
 #[inline(always)]
@@ -153,7 +180,7 @@ impl Layout {
         if key.is_identical {
             (0..key.grid.cells()).for_each(|cell| bytes[HEADER + cell] = cell as u8);
             let rows = sets.all().len() * key.grid.cells();
-            return Ok(Self { key, sets, records, record_bytes, rows, memory });
+            return Ok(Self { key, sets, records, record_bytes, short_records: None, rows, memory });
         }
         let mut rows = 0;
         for (rank, (&set, record)) in sets.all().iter().zip(bytes.chunks_mut(record_bytes)).enumerate() {
@@ -166,11 +193,29 @@ impl Layout {
                 rows += 1;
             }
         }
-        Ok(Self { key, sets, records, record_bytes, rows, memory })
+        let layout = Self { key, sets, records, record_bytes, short_records: None, rows, memory };
+        Ok(Self { short_records: layout.shorten_records(context)?, ..layout })
+    }
+
+    fn shorten_records(&self, context: &BuildContext) -> Result<Option<Words>, Stop> {
+        let fits = |rank| self.rows_of(rank).len() <= 1 << SHORT_ZONE_BITS;
+        if self.key.short_records() == 0
+            || self.rows > 1 << SHORT_ROW_BITS
+            || !(0..self.sets().len()).all(fits)
+        {
+            return Ok(None);
+        }
+        let mut short = Words::zeroed(self.key.short_records(), |bytes| context.reserve(bytes))?;
+        for (&set, record) in self.sets().iter().zip(self.index().records.chunks(self.record_bytes)) {
+            let zones =
+                record[HEADER..].iter().rfold(0, |zones, &zone| zones << SHORT_ZONE_BITS | u64::from(zone));
+            short[set as usize >> 1] = zones << SHORT_ROW_BITS | first_row(record) as u64;
+        }
+        Ok(Some(short))
     }
 
     pub fn bytes(&self) -> usize {
-        self.memory.bytes() + self.records.bytes()
+        self.memory.bytes() + self.records.bytes() + self.short_records.as_ref().map_or(0, Words::bytes)
     }
 
     pub fn rows(&self) -> usize {
@@ -218,6 +263,7 @@ impl Layout {
             sets: self.sets.ranks(),
             records: cast_slice(&self.records),
             record_bytes: self.record_bytes,
+            short_records: self.short_records.as_deref().unwrap_or_default(),
             rows_a_set,
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::bit_goal::BitGoal;
 use super::bit_grid::{MAX_OPEN, bits};
+use super::descent::Descent;
 use super::pattern::Tracking;
 use super::select::{Collection, MAX_PARTITIONS, Projection};
 use super::slides::Slides;
@@ -80,7 +81,10 @@ impl PdbHeuristic {
     /// What each look-up reads on a board, or `None` if it has no solution.
     pub fn measure(&self, board: &[Cell]) -> Option<Vec<(AbstractState, u32)>> {
         let codes = self.goal.encode(board);
-        self.lookups.iter().map(|lookup| lookup.measure(&codes)).collect()
+        let mut states = Vec::with_capacity(self.lookups.len());
+        let walks = self.lookups.iter().map(|lookup| lookup.locate(&codes));
+        let distances = Descent::lengths(walks.inspect(|walk| states.push(walk.state())));
+        states.into_iter().zip(distances).map(|(state, distance)| Some((state, distance?))).collect()
     }
 
     /// The sum of each partition, given what each look-up reads.
@@ -95,11 +99,10 @@ impl PdbHeuristic {
     /// If one table holds the whole puzzle: a shortest solution from `board`, or `Some(None)` if there is none.
     pub fn solve_exactly(&self, board: &[Cell]) -> Option<Option<Vec<Move>>> {
         let lookup = self.lookups.first().filter(|_| self.is_exact)?;
-        let (state, blank) = lookup.locate(&self.goal.encode(board));
         let mut moves = Vec::with_capacity(MAX_OPEN);
         let length = lookup
-            .table
-            .descend(state, blank, |from, blank| moves.push(self.goal.grid.board_move(from, blank)));
+            .locate(&self.goal.encode(board))
+            .walk(|from, blank| moves.push(self.goal.grid.board_move(from, blank)));
         Some(length.map(|_| moves))
     }
 }
@@ -124,14 +127,8 @@ impl Lookup {
             || self.projection.classes[usize::from(code)].is_some()
     }
 
-    /// The pattern's position on an encoded board and its distance, or `None` if it can never reach its goal.
-    pub(super) fn measure(&self, codes: &[u8]) -> Option<(AbstractState, u32)> {
-        let (state, blank) = self.locate(codes);
-        Some((state, self.table.descend(state, blank, |_, _| {})?))
-    }
-
-    /// The pattern's position, and the table's cell for a blank.
-    fn locate(&self, codes: &[u8]) -> (AbstractState, usize) {
+    /// The pattern's position on an encoded board.
+    pub(super) fn locate(&self, codes: &[u8]) -> Descent<'_> {
         let dimensions = &self.projection.pattern.dimensions;
         let (mut classes, mut set, mut blank) = ([0; MAX_OPEN], 0, 0);
         for (&code, &image) in codes.iter().zip(&self.projection.cells).take(dimensions.cells) {
@@ -145,6 +142,6 @@ impl Lookup {
         let width = dimensions.digit_bits() as usize;
         let order =
             bits(set).enumerate().map(|(place, cell)| u64::from(classes[cell]) << (place * width)).sum();
-        (AbstractState::new(set, order), blank)
+        Descent::new(&self.table, AbstractState::new(set, order), blank)
     }
 }

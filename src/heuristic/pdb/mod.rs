@@ -8,6 +8,7 @@ mod catalogue;
 mod choice;
 mod context;
 pub mod cpu;
+mod descent;
 mod entry;
 mod eviction;
 mod files;

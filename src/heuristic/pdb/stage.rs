@@ -4,9 +4,10 @@
 //! that table. Gathers check no bounds, so the indices rest on the states being those of real boards.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::lanes::{Lanes, Mask};
-use super::layout::HEADER;
+use super::layout::{HEADER, short_row};
 use super::lookup::{Lookup, PdbHeuristic};
 use super::ranker::Ranks;
 use super::state::{order_of, set_of, slide};
@@ -15,25 +16,33 @@ use super::tally::{self, Tally};
 /// As many look-ups as [`Lanes::pick`] can choose among.
 const SLOTS: usize = 8;
 const NO_SLOT: u8 = SLOTS as u8;
+/// As many as [`Lanes::permutation_rank`] takes.
+const MOST_DIGITS: usize = 8;
 
 type BySlot = [u64; SLOTS];
 
 #[repr(align(64))]
-pub struct Stage<'a> {
+pub struct Stage {
+    /// Keeps every address here valid.
+    _heuristic: Arc<PdbHeuristic>,
     /// By a tile's code.
     slots: [u8; 64],
     /// The same as an index in [`PdbHeuristic::lookups`], or else zero.
     pub lookups: [u8; 64],
-    slides: Slices<'a, u32>,
+    slides: Slices<u32>,
     digit_bits: BySlot,
-    sets: Rankers<'a>,
-    records: Slices<'a, u8>,
+    sets: Rankers,
+    records: Slices<u8>,
     record_bytes: BySlot,
     bits_a_set: BySlot,
-    orders: Rankers<'a>,
+    /// If every table has them.
+    short_records: Option<Slices<u64>>,
+    orders: Rankers,
+    /// If every order is a permutation of few enough digits: the arguments of [`Lanes::permutation_rank`].
+    permutations: Option<[BySlot; 2]>,
     order_bits: BySlot,
     entry_shift: BySlot,
-    words: Slices<'a, u64>,
+    words: Slices<u64>,
     /// By the low bits of a distance and the bits at the next entry, two bits that hold the change plus one.
     changes: BySlot,
     partitions: BySlot,
@@ -55,7 +64,7 @@ pub struct Place<L> {
 }
 
 /// Each tile's look-ups, in the order of their partitions.
-pub fn stages(heuristic: &PdbHeuristic) -> Vec<Stage<'_>> {
+pub fn stages(heuristic: &Arc<PdbHeuristic>) -> Vec<Stage> {
     let lookups = &heuristic.lookups;
     let counting = |code: usize| (0..lookups.len()).filter(move |&index| lookups[index].counts(code as u8));
     let mut waiting: Vec<_> =
@@ -73,8 +82,8 @@ pub fn stages(heuristic: &PdbHeuristic) -> Vec<Stage<'_>> {
     std::iter::from_fn(next_stage).collect()
 }
 
-impl<'a> Stage<'a> {
-    fn new(heuristic: &'a PdbHeuristic, chosen: &[usize], slots: [u8; 64]) -> Self {
+impl Stage {
+    fn new(heuristic: &Arc<PdbHeuristic>, chosen: &[usize], slots: [u8; 64]) -> Self {
         let lookups: [&Lookup; SLOTS] =
             std::array::from_fn(|slot| &heuristic.lookups[chosen[slot % chosen.len()]]);
         let readers = lookups.map(Lookup::reader);
@@ -84,7 +93,17 @@ impl<'a> Stage<'a> {
         });
         let packed =
             |changes: &[i8]| changes.iter().rfold(0, |packed, change| packed << 2 | (change + 1) as u64);
+        let short_records = readers.map(|reader| reader.rows.short_records);
+        let permutations = [
+            readers.map(|reader| u64::from(reader.digit_bits) * u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7])),
+            readers.map(|reader| u64::from_le_bytes([(1 << reader.digit_bits) - 1; 8])),
+        ];
+        let has_permutations = |lookup: &&Lookup| {
+            let counts = &lookup.table.pattern.dimensions.counts;
+            counts.len() == 1 || counts.len() <= MOST_DIGITS && counts.iter().all(|&count| count == 1)
+        };
         Self {
+            _heuristic: Arc::clone(heuristic),
             slots,
             lookups: slots.map(|slot| chosen.get(usize::from(slot)).map_or(0, |&index| index as u8)),
             slides: Slices::new(slides),
@@ -93,7 +112,12 @@ impl<'a> Stage<'a> {
             records: Slices::new(readers.map(|reader| reader.rows.records)),
             record_bytes: readers.map(|reader| reader.rows.record_bytes as u64),
             bits_a_set: readers.map(|reader| (reader.rows.rows_a_set * reader.entry_bits) as u64),
+            short_records: short_records
+                .iter()
+                .all(|records| !records.is_empty())
+                .then(|| Slices::new(short_records)),
             orders: Rankers::new(readers.map(|reader| reader.orders)),
+            permutations: lookups.iter().all(has_permutations).then_some(permutations),
             order_bits: readers.map(|reader| reader.order_bits as u64),
             entry_shift: readers.map(|reader| reader.entry_bits.ilog2().into()),
             words: Slices::new(readers.map(|reader| reader.words)),
@@ -131,12 +155,11 @@ impl<'a> Stage<'a> {
     pub unsafe fn record<L: Lanes>(&self, selection: Selection<L>, state: L) -> Place<L> {
         let slot = selection.slot;
         // SAFETY: such a state has as many cells and digits as the rankers.
-        let (set, order) = unsafe {
-            (self.sets.rank(selection, set_of(state)), self.orders.rank(selection, order_of(state)))
-        };
+        let (set, order_bits) =
+            unsafe { (self.sets.rank(selection, set_of(state)), self.bits_before_order(selection, state)) };
         Place {
             address: self.records.address(selection, set.times(slot.pick(&self.record_bytes))),
-            bits: order.times(slot.pick(&self.order_bits)) + set.times(slot.pick(&self.bits_a_set)),
+            bits: order_bits + set.times(slot.pick(&self.bits_a_set)),
         }
     }
 
@@ -149,14 +172,62 @@ impl<'a> Stage<'a> {
         let zone = record.address + blank + (HEADER as u64).into();
         // SAFETY: a record has its header and a zone for each cell, and padding follows the last.
         let row = unsafe { record.address.gather::<u32>(selection.mask) + zone.gather::<u8>(selection.mask) };
-        let bit = record.bits + (row << selection.slot.pick(&self.entry_shift));
+        self.place(selection, record.bits, row)
+    }
+
+    pub fn has_short_records(&self) -> bool {
+        self.short_records.is_some()
+    }
+
+    /// Both halves at once, for a stage that has short records.
+    ///
+    /// # Safety
+    /// Each state is a position of its look-up's pattern.
+    #[inline(always)]
+    pub unsafe fn entry_by_short_record<L: Lanes>(
+        &self,
+        selection: Selection<L>,
+        state: L,
+        blank: L,
+    ) -> Place<L> {
+        let records = self.short_records.as_ref().expect("it has short records");
+        // SAFETY: there is one for any set of the board's cells, and the caller vouches for the orders.
+        let (record, order_bits): (L, L) = unsafe {
+            (
+                records.get::<L, u64>(selection, set_of(state) >> 1.into()),
+                self.bits_before_order(selection, state),
+            )
+        };
+        self.place(selection, order_bits, short_row(record, blank))
+    }
+
+    /// # Safety
+    /// Each state is a position of its look-up's pattern.
+    #[inline(always)]
+    unsafe fn bits_before_order<L: Lanes>(&self, selection: Selection<L>, state: L) -> L {
+        let (slot, order) = (selection.slot, order_of(state));
+        let rank = if let Some([starts, mask]) = &self.permutations
+            && let Some(rank) = order.permutation_rank(slot.pick(starts), slot.pick(mask))
+        {
+            rank
+        } else {
+            // SAFETY: such a state has as many digits as the ranker.
+            unsafe { self.orders.rank(selection, order) }
+        };
+        rank.times(slot.pick(&self.order_bits))
+    }
+
+    /// Of the entry that is `row` rows past so many bits.
+    #[inline(always)]
+    fn place<L: Lanes>(&self, selection: Selection<L>, bits: L, row: L) -> Place<L> {
+        let bit = bits + (row << selection.slot.pick(&self.entry_shift));
         Place { address: self.words.address(selection, bit.field(6, 58)), bits: bit.field(0, 6) }
     }
 
     /// Counts the moves in their tallies. Returns those too that leave some partition no slack.
     ///
     /// # Safety
-    /// The entries are from [`Stage::entry`], for the same selection.
+    /// The entries are this stage's, for the same selection.
     #[inline(always)]
     pub unsafe fn read<L: Lanes>(
         &self,
@@ -174,16 +245,16 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// A slice for each slot, as addresses.
-struct Slices<'a, T> {
+/// A slice of the stage's heuristic for each slot, as addresses.
+struct Slices<T> {
     starts: BySlot,
     #[cfg(debug_assertions)]
     lengths: BySlot,
-    items: PhantomData<&'a [T]>,
+    items: PhantomData<T>,
 }
 
-impl<'a, T> Slices<'a, T> {
-    fn new(slices: [&'a [T]; SLOTS]) -> Self {
+impl<T> Slices<T> {
+    fn new(slices: [&[T]; SLOTS]) -> Self {
         Self {
             starts: slices.map(|slice| slice.as_ptr().expose_provenance() as u64),
             #[cfg(debug_assertions)]
@@ -208,20 +279,20 @@ impl<'a, T> Slices<'a, T> {
     /// It lies within the slice, and so do the first four bytes from there.
     #[inline(always)]
     unsafe fn get<L: Lanes, U: Copy + Into<u64>>(&self, selection: Selection<L>, index: L) -> L {
-        // SAFETY: the slices are still borrowed, and the caller vouches for the index.
+        // SAFETY: the stage keeps the slices' owner, and the caller vouches for the index.
         unsafe { self.address(selection, index).gather::<U>(selection.mask) }
     }
 }
 
 /// [`Ranks`] for each slot.
-struct Rankers<'a> {
-    low: Slices<'a, u32>,
-    high: Slices<'a, u32>,
+struct Rankers {
+    low: Slices<u32>,
+    high: Slices<u32>,
     low_bits: BySlot,
 }
 
-impl<'a> Rankers<'a> {
-    fn new(ranks: [Ranks<'a>; SLOTS]) -> Self {
+impl Rankers {
+    fn new(ranks: [Ranks; SLOTS]) -> Self {
         Self {
             low: Slices::new(ranks.map(|ranks| ranks.low)),
             high: Slices::new(ranks.map(|ranks| ranks.high)),

@@ -2,13 +2,11 @@
 //!
 //! A move changes a distance by at most one, so only its two low bits are needed, and only the higher of those
 //! when the position gives the parity away. A search follows the full value from its start, where
-//! [`Table::descend`] finds it.
+//! [`super::descent`] finds it.
 
 use std::sync::Arc;
 
-use super::bit_grid::bits;
 use super::context::BuildContext;
-use super::cpu::accelerated;
 use super::layout::{Layout, RowIndex};
 use super::pattern::Pattern;
 use super::ranker::{Ranker, Ranks};
@@ -84,68 +82,6 @@ impl Table {
             changes: if entry_bits == 1 { ONE_BIT_CHANGES } else { TWO_BIT_CHANGES },
         }
     }
-
-    /// Walks a shortest way to the pattern's goal, telling `visit` each move's first tile and blank.
-    /// Returns its length, or `None` if there is no way.
-    pub fn descend(
-        &self,
-        state: AbstractState,
-        blank: usize,
-        visit: impl FnMut(usize, usize),
-    ) -> Option<u32> {
-        accelerated(
-            #[inline(always)]
-            || self.walk_down(state, blank, visit),
-        )
-    }
-
-    #[inline(always)]
-    fn walk_down(
-        &self,
-        mut state: AbstractState,
-        mut blank: usize,
-        mut visit: impl FnMut(usize, usize),
-    ) -> Option<u32> {
-        let reader = self.reader();
-        let stored = reader.stored(reader.entry(state, blank)) as u32;
-        let mut residue = if reader.entry_bits == 1 {
-            stored << 1 | self.pattern.parity(state.set(), blank)
-        } else {
-            stored
-        };
-        let mut distance = 0;
-        loop {
-            let zone = self.layout.zone(state.set(), blank);
-            // Entries that cannot reach the goal all hold zero, so a walk among them ends at once too.
-            let Some((next, from, into)) = self.nearer_neighbour(&reader, state, zone, residue) else {
-                return self.pattern.is_goal(state, zone).then_some(distance);
-            };
-            visit(from, into);
-            (state, blank, distance, residue) = (next, from, distance + 1, residue.wrapping_sub(1));
-        }
-    }
-
-    #[inline(always)]
-    fn nearer_neighbour(
-        &self,
-        reader: &Reader,
-        state: AbstractState,
-        zone: u64,
-        residue: u32,
-    ) -> Option<(AbstractState, usize, usize)> {
-        for blank in bits(zone) {
-            for way in 0..4 {
-                let mut next = state;
-                for slide in self.layout.slides(state.set(), blank, way, self.pattern.dimensions.metric) {
-                    next = reader.slide(next, slide.from, slide.to);
-                    if reader.change(reader.entry(next, slide.from), residue) < 0 {
-                        return Some((next, slide.from, blank));
-                    }
-                }
-            }
-        }
-        None
-    }
 }
 
 impl Reader<'_> {
@@ -167,12 +103,12 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn change(&self, entry: usize, before: u32) -> i8 {
+    pub(super) fn change(&self, entry: usize, before: u32) -> i8 {
         self.changes[before as usize % 4][self.stored(entry)]
     }
 
     #[inline(always)]
-    fn stored(&self, entry: usize) -> usize {
+    pub(super) fn stored(&self, entry: usize) -> usize {
         (self.words[entry / 64] >> (entry % 64)) as usize % 4
     }
 }

@@ -14,13 +14,13 @@ struct Vector(__m512i);
 #[inline(always)]
 pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     #[target_feature(
-        enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,bmi1,bmi2,popcnt"
+        enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,avx512bitalg,bmi1,bmi2,popcnt"
     )]
     fn run<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Vector>()
     }
     let can_run = has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
-    let can_run = can_run && has!("avx512vbmi") && has!("avx512vpopcntdq");
+    let can_run = can_run && has!("avx512vbmi") && has!("avx512vpopcntdq") && has!("avx512bitalg");
     if can_run && has!("bmi1") && has!("bmi2") && has!("popcnt") {
         // SAFETY: every feature that `run` enables has just been detected.
         Ok(unsafe { run(kernel) })
@@ -128,6 +128,26 @@ impl Lanes for Vector {
     fn pick_byte(self, bytes: &[u8; 64]) -> Self {
         const LOW_BYTES: u64 = u64::from_le_bytes([1; 8]);
         Self(detected!(_mm512_maskz_permutexvar_epi8(LOW_BYTES, self.0, bytemuck::cast(*bytes))))
+    }
+
+    /// By its Lehmer code: for each digit, how many before it are smaller.
+    #[inline(always)]
+    fn permutation_rank(self, starts: Self, mask: Self) -> Option<Self> {
+        const POWERS: u64 = u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
+        // The factorials from 0! to 7!, as products of two factors that each fit their multiplication.
+        const BYTE_FACTORS: u64 = u64::from_le_bytes([1, 1, 1, 3, 1, 5, 1, 7]);
+        const WORD_FACTORS: u64 = 1 | 2 << 16 | 24 << 32 | 720 << 48;
+        let digits = Self(detected!(_mm512_multishift_epi64_epi8(starts.0, self.0))) & mask;
+        let each = Self(detected!(_mm512_shuffle_epi8(Self::from(POWERS).0, digits.0)));
+        let mut seen = each;
+        for bits in [8, 16, 32] {
+            seen = seen | seen << bits.into();
+        }
+        let smaller = seen & (each - u64::from_le_bytes([1; 8]).into());
+        let code = detected!(_mm512_popcnt_epi8(smaller.0));
+        let pairs = detected!(_mm512_maddubs_epi16(code, Self::from(BYTE_FACTORS).0));
+        let halves = Self(detected!(_mm512_madd_epi16(pairs, Self::from(WORD_FACTORS).0)));
+        Some(halves.field(0, 32) + halves.field(32, 32))
     }
 
     #[inline(always)]

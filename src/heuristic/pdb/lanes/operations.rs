@@ -50,6 +50,13 @@ pub trait Lanes:
     /// The byte that each lane's low six bits name.
     fn pick_byte(self, bytes: &[u8; 64]) -> Self;
 
+    /// The rank of each permutation of up to eight digits, the last digit the most significant. `starts` has each
+    /// digit's first bit in a byte, and `mask` has a digit's bits in every byte. `None` where a table is quicker.
+    #[inline(always)]
+    fn permutation_rank(self, _starts: Self, _mask: Self) -> Option<Self> {
+        None
+    }
+
     /// The `T` at each masked lane's address, and zero in the other lanes.
     ///
     /// # Safety

@@ -5,6 +5,7 @@
 //! rules out before the next stage spends anything on them.
 
 use std::mem::offset_of;
+use std::sync::Arc;
 
 use super::column::{Column, MOST_MOVES, vectors};
 use super::moves::{Edge, MOST_PARENTS, MoveLister};
@@ -12,8 +13,8 @@ use super::stack::Node;
 use crate::heuristic::pdb::lanes::{Lanes, Mask};
 use crate::heuristic::pdb::{BitGrid, PdbHeuristic, Place, Selection, Stage, Tally, slide_number};
 
-pub struct Batch<'a, const CELLS: usize, const LOOKUPS: usize> {
-    grid: &'a BitGrid,
+pub struct Batch<const CELLS: usize, const LOOKUPS: usize> {
+    grid: Arc<BitGrid>,
     /// By a tile's code, unless every partition counts every tile.
     uncounted: Option<[u64; 64]>,
     parents: [Node<CELLS, LOOKUPS>; MOST_PARENTS],
@@ -31,14 +32,14 @@ pub struct Batch<'a, const CELLS: usize, const LOOKUPS: usize> {
     kept: [Mask; MOST_MOVES],
 }
 
-impl<'a, const CELLS: usize, const LOOKUPS: usize> Batch<'a, CELLS, LOOKUPS> {
-    pub fn new(heuristic: &'a PdbHeuristic, stages: &[Stage]) -> Self {
+impl<const CELLS: usize, const LOOKUPS: usize> Batch<CELLS, LOOKUPS> {
+    pub fn new(heuristic: &PdbHeuristic, stages: &[Stage]) -> Self {
         assert!(heuristic.lookups.len() <= LOOKUPS && heuristic.goal.grid.cells() <= CELLS);
         let mut uncounted = [0; _];
         (1..=heuristic.goal.kinds.len())
             .for_each(|code| uncounted[code] = Tally::uncounted(heuristic, code as u8));
         Self {
-            grid: &heuristic.goal.grid,
+            grid: Arc::clone(&heuristic.goal.grid),
             changes: vec![Column::EMPTY; stages.len()],
             states: Column::EMPTY,
             uncounted: Some(uncounted).filter(|costs| costs != &[0; _]),
@@ -65,7 +66,7 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Batch<'a, CELLS, LOOKUPS> {
         nodes: &[Node<CELLS, LOOKUPS>],
     ) -> usize {
         self.parents[..nodes.len()].copy_from_slice(nodes);
-        let tried = lister.list::<L, _, _>(self.grid, &self.parents[..nodes.len()], &mut self.edges);
+        let tried = lister.list::<L, _, _>(&self.grid, &self.parents[..nodes.len()], &mut self.edges);
         self.count = tried;
         self.inherit::<L>();
         for (index, stage) in stages.iter().enumerate() {
@@ -134,20 +135,31 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Batch<'a, CELLS, LOOKUPS> {
             self.states.set(first, state);
             self.blanks.set(first, blank);
         }
-        for (first, mask) in vectors::<L>(self.count) {
-            // SAFETY: legal moves lead from one position of a pattern to another.
-            let record =
-                unsafe { stage.record(self.select::<L>(stage, first, mask), self.states.get(first)) };
-            self.ask_for(first, record);
+        if stage.has_short_records() {
+            for (first, mask) in vectors::<L>(self.count) {
+                let (selection, state) = (self.select::<L>(stage, first, mask), self.states.get(first));
+                // SAFETY: legal moves lead from one position of a pattern to another.
+                self.ask_for(first, unsafe {
+                    stage.entry_by_short_record(selection, state, self.blanks.get(first))
+                });
+            }
+        } else {
+            for (first, mask) in vectors::<L>(self.count) {
+                let (selection, state) = (self.select::<L>(stage, first, mask), self.states.get(first));
+                // SAFETY: likewise.
+                self.ask_for(first, unsafe { stage.record(selection, state) });
+            }
+            for (first, mask) in vectors::<L>(self.count) {
+                let selection = self.select::<L>(stage, first, mask);
+                // SAFETY: the edges, and so the selections, are those of the loop above.
+                self.ask_for(first, unsafe {
+                    stage.entry(selection, self.place(first), self.blanks.get(first))
+                });
+            }
         }
         for (first, mask) in vectors::<L>(self.count) {
             let selection = self.select::<L>(stage, first, mask);
-            // SAFETY: the edges, and so the selections, are those of the loop above.
-            self.ask_for(first, unsafe { stage.entry(selection, self.place(first), self.blanks.get(first)) });
-        }
-        for (first, mask) in vectors::<L>(self.count) {
-            let selection = self.select::<L>(stage, first, mask);
-            // SAFETY: likewise.
+            // SAFETY: the edges, and so the selections, are those of the loops above.
             let (tally, overdrawn) = unsafe { stage.read(selection, self.place(first), self.tally(first)) };
             self.set_tally(first, tally);
             self.kept[first % MOST_MOVES] = mask & !overdrawn;
@@ -170,8 +182,13 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> Batch<'a, CELLS, LOOKUPS> {
             }
             // SAFETY: as for this function.
             let (state, blank) = unsafe { self.play::<u64, RUNS>(first, index, stage, selection) };
+            if stage.has_short_records() {
+                // SAFETY: legal moves lead from one position of a pattern to another.
+                self.ask_for(first, unsafe { stage.entry_by_short_record(selection, state, blank) });
+                continue;
+            }
             self.blanks.set(first, blank);
-            // SAFETY: legal moves lead from one position of a pattern to another.
+            // SAFETY: likewise.
             self.ask_for(first, unsafe { stage.record(selection, state) });
             selected[count % MOST_MOVES] = first as u8;
             count += 1;

@@ -1,5 +1,9 @@
 //! The inner loop: takes a batch of nodes from the stack, and puts back the children that may lead to a solution.
 
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
 use super::batch::Batch;
 use super::column::MOST_MOVES;
 use super::moves::{Edge, MoveLister};
@@ -17,66 +21,94 @@ const SORTED_DEPTH: u8 = 14;
 /// Some 50 microseconds.
 const BATCHES_BETWEEN_PAUSES: usize = 32;
 
-/// Makes its buffers on the thread that uses them. Most iterations are so short that copying them would show.
+/// What an iteration asks of its expanders.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub seen: Option<Seen<'a>>,
+    pub bound: u8,
+    /// The most nodes in a batch.
+    pub size: usize,
+}
+
+/// The expander that a search's last iteration left. Most iterations are so short that making one would show.
+pub type Spare<const CELLS: usize, const LOOKUPS: usize> = Mutex<Option<Box<BatchExpander<CELLS, LOOKUPS>>>>;
+
+/// Takes the spare expander, or else makes one, on the thread that uses it.
 pub struct LazyExpander<'a, const CELLS: usize, const LOOKUPS: usize> {
-    heuristic: &'a PdbHeuristic,
-    seen: Option<Seen<'a>>,
-    bound: u8,
-    size: usize,
-    made: Option<Box<BatchExpander<'a, CELLS, LOOKUPS>>>,
+    heuristic: &'a Arc<PdbHeuristic>,
+    settings: Settings<'a>,
+    spare: &'a Spare<CELLS, LOOKUPS>,
+    own: Option<Box<BatchExpander<CELLS, LOOKUPS>>>,
 }
 
 impl<'a, const CELLS: usize, const LOOKUPS: usize> LazyExpander<'a, CELLS, LOOKUPS> {
-    pub fn new(heuristic: &'a PdbHeuristic, seen: Option<Seen<'a>>, bound: u8, size: usize) -> Self {
-        Self { heuristic, seen, bound, size, made: None }
+    /// Any spare one is this heuristic's.
+    pub fn new(
+        heuristic: &'a Arc<PdbHeuristic>,
+        settings: Settings<'a>,
+        spare: &'a Spare<CELLS, LOOKUPS>,
+    ) -> Self {
+        Self { heuristic, settings, spare, own: None }
     }
 }
 
 impl<const CELLS: usize, const LOOKUPS: usize> Clone for LazyExpander<'_, CELLS, LOOKUPS> {
     fn clone(&self) -> Self {
-        Self { made: None, ..*self }
+        Self { own: None, ..*self }
+    }
+}
+
+impl<const CELLS: usize, const LOOKUPS: usize> Drop for LazyExpander<'_, CELLS, LOOKUPS> {
+    fn drop(&mut self) {
+        if self.own.is_some() {
+            *self.spare.lock() = self.own.take();
+        }
     }
 }
 
 /// The nodes that it is given must descend from a start that its heuristic measured.
-pub struct BatchExpander<'a, const CELLS: usize, const LOOKUPS: usize> {
-    goal: &'a BitGoal,
+pub struct BatchExpander<const CELLS: usize, const LOOKUPS: usize> {
+    goal: Arc<BitGoal>,
     lister: MoveLister,
-    seen: Option<Seen<'a>>,
-    stages: Vec<Stage<'a>>,
-    batch: Batch<'a, CELLS, LOOKUPS>,
-    /// The nodes in a batch.
-    size: usize,
+    /// What `lister` was made for.
+    has_transpositions: bool,
+    stages: Vec<Stage>,
+    batch: Batch<CELLS, LOOKUPS>,
     /// The batch's moves that become nodes, in the order that they go on the stack.
     chosen: [u8; MOST_MOVES],
     keys: [u128; MOST_MOVES],
-    sorted_while_left: u8,
 }
 
 /// Expands so many batches from the top of the stack, and yields the link of a solution's last step.
-struct Batches<'b, 'a, const CELLS: usize, const LOOKUPS: usize> {
-    expander: &'b mut BatchExpander<'a, CELLS, LOOKUPS>,
-    stack: &'b mut NodeStack<CELLS, LOOKUPS>,
+struct Batches<'a, const CELLS: usize, const LOOKUPS: usize> {
+    expander: &'a mut BatchExpander<CELLS, LOOKUPS>,
+    settings: Settings<'a>,
+    stack: &'a mut NodeStack<CELLS, LOOKUPS>,
     count: usize,
-    nodes: &'b mut u64,
+    nodes: &'a mut u64,
 }
 
-impl<const CELLS: usize, const LOOKUPS: usize> Kernel for Batches<'_, '_, CELLS, LOOKUPS> {
+impl<const CELLS: usize, const LOOKUPS: usize> Kernel for Batches<'_, CELLS, LOOKUPS> {
     type Output = Result<Option<u32>, Stop>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self { expander, stack, count, nodes } = self;
+        let Self { expander, mut settings, stack, count, nodes } = self;
+        let has_transpositions = settings.seen.is_some();
+        if std::mem::replace(&mut expander.has_transpositions, has_transpositions) != has_transpositions {
+            expander.lister = MoveLister::new(&expander.goal, has_transpositions);
+        }
+        settings.size = settings.size.min(expander.largest_size());
         for _ in 0..count {
             if stack.nodes.is_empty() {
                 break;
             }
             // Before any node leaves the stack, so that a refusal loses none.
-            stack.make_room(expander.size * MoveLister::most_moves(expander.goal))?;
+            stack.make_room(settings.size * MoveLister::most_moves(&expander.goal))?;
             let last = match expander.lister {
-                MoveLister::Runs => expander.expand::<L, true>(stack, nodes)?,
+                MoveLister::Runs => expander.expand::<L, true>(settings, stack, nodes)?,
                 MoveLister::Slides(..) | MoveLister::Blanks { .. } => {
-                    expander.expand::<L, false>(stack, nodes)?
+                    expander.expand::<L, false>(settings, stack, nodes)?
                 }
             };
             if last.is_some() {
@@ -87,37 +119,29 @@ impl<const CELLS: usize, const LOOKUPS: usize> Kernel for Batches<'_, '_, CELLS,
     }
 }
 
-impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOKUPS> {
-    /// It expands up to `size` nodes at a time.
-    pub fn new(heuristic: &'a PdbHeuristic, seen: Option<Seen<'a>>, bound: u8, size: usize) -> Self {
-        let (goal, stages) = (&*heuristic.goal, stages(heuristic));
-        Self {
-            goal,
-            lister: MoveLister::new(goal, seen.is_some()),
-            seen,
-            batch: Batch::new(heuristic, &stages),
-            stages,
-            size: size.min(MOST_MOVES / MoveLister::most_moves(goal)),
-            chosen: [0; _],
-            keys: [0; _],
-            sorted_while_left: bound.saturating_sub(SORTED_DEPTH),
-        }
+impl<const CELLS: usize, const LOOKUPS: usize> BatchExpander<CELLS, LOOKUPS> {
+    pub fn new(heuristic: &Arc<PdbHeuristic>) -> Self {
+        let (goal, stages) = (Arc::clone(&heuristic.goal), stages(heuristic));
+        let (lister, batch) = (MoveLister::new(&goal, false), Batch::new(heuristic, &stages));
+        Self { goal, lister, stages, batch, has_transpositions: false, chosen: [0; _], keys: [0; _] }
     }
 
-    pub fn size(&self) -> usize {
-        self.size
+    /// The most nodes that it can expand at a time.
+    pub fn largest_size(&self) -> usize {
+        MOST_MOVES / MoveLister::most_moves(&self.goal)
     }
 
     /// Leaves only the children of one batch on the stack. Says how many moves were tried.
     pub fn expand_alone(
         &mut self,
         nodes: impl ExactSizeIterator<Item = Node<CELLS, LOOKUPS>>,
+        bound: u8,
         stack: &mut NodeStack<CELLS, LOOKUPS>,
     ) -> Result<u64, Stop> {
-        let mut tried = 0;
+        let (settings, mut tried) = (Settings { seen: None, bound, size: usize::MAX }, 0);
         stack.nodes.truncate(0);
         stack.nodes.extend(nodes.map(|node| Node { step: ROOT, ..node }))?;
-        vectorised(Batches { expander: self, stack, count: 1, nodes: &mut tried })?;
+        vectorised(Batches { expander: self, settings, stack, count: 1, nodes: &mut tried })?;
         Ok(tried)
     }
 
@@ -130,10 +154,11 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOK
     #[inline(always)]
     fn expand<L: Lanes, const RUNS: bool>(
         &mut self,
+        Settings { seen, bound, size }: Settings,
         stack: &mut NodeStack<CELLS, LOOKUPS>,
         nodes: &mut u64,
     ) -> Result<Option<u32>, Stop> {
-        let first = stack.nodes.len().saturating_sub(self.size);
+        let first = stack.nodes.len().saturating_sub(size);
         let least_left = stack.nodes.last().map_or(0, |deepest| deepest.left);
         // SAFETY: a tree's root is measured with its heuristic, and `push` keeps the states true.
         *nodes +=
@@ -141,10 +166,10 @@ impl<'a, const CELLS: usize, const LOOKUPS: usize> BatchExpander<'a, CELLS, LOOK
         stack.nodes.truncate(first);
         let mut count = self.batch.len();
         self.chosen = std::array::from_fn(|index| index as u8);
-        if let Some(seen) = self.seen {
+        if let Some(seen) = seen {
             count = self.drop_seen::<RUNS>(seen);
         }
-        if least_left >= self.sorted_while_left {
+        if least_left >= bound.saturating_sub(SORTED_DEPTH) {
             self.sort(count);
         }
         self.push::<RUNS>(stack, count)
@@ -223,10 +248,12 @@ impl<const CELLS: usize, const LOOKUPS: usize> Expander<NodeStack<CELLS, LOOKUPS
         stack: &mut NodeStack<CELLS, LOOKUPS>,
         nodes: &mut u64,
     ) -> Result<Option<Vec<Move>>, Stop> {
-        let Self { heuristic, seen, bound, size, .. } = *self;
-        let expander =
-            self.made.get_or_insert_with(|| Box::new(BatchExpander::new(heuristic, seen, bound, size)));
-        let last = vectorised(Batches { expander, stack, count: BATCHES_BETWEEN_PAUSES, nodes })?;
+        let Self { heuristic, settings, spare, .. } = *self;
+        let expander = self.own.get_or_insert_with(|| {
+            let taken = spare.lock().take();
+            taken.unwrap_or_else(|| Box::new(BatchExpander::new(heuristic)))
+        });
+        let last = vectorised(Batches { expander, settings, stack, count: BATCHES_BETWEEN_PAUSES, nodes })?;
         Ok(last.map(|last| {
             let real = |step: Step| heuristic.goal.grid.board_move(step.from.into(), step.blank.into());
             let mut moves: Vec<_> = stack.steps.back_from(last).map(real).collect();

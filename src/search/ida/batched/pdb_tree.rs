@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::expander::LazyExpander;
+use super::expander::{LazyExpander, Settings, Spare};
 use super::pruning;
 use super::stack::NodeStack;
 use super::start::Start;
@@ -43,6 +43,7 @@ pub struct PdbTree<const CELLS: usize, const LOOKUPS: usize> {
     /// For puzzles that gain from a transposition table.
     keys: Option<Keys>,
     transpositions: Option<Transpositions>,
+    spare: Spare<CELLS, LOOKUPS>,
 }
 
 impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
@@ -63,7 +64,16 @@ impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
         };
         let first_bound = starts.iter().map(|start| start.bounds[0]).min().unwrap_or(0).max(1);
         let heuristic = Arc::clone(heuristic);
-        Self { heuristic, starts, first_bound, bound: 0, batch_size: SMALL_BATCH, keys, transpositions: None }
+        Self {
+            heuristic,
+            starts,
+            first_bound,
+            bound: 0,
+            batch_size: SMALL_BATCH,
+            keys,
+            transpositions: None,
+            spare: Spare::default(),
+        }
     }
 
     /// Entries stay true from one iteration to the next, so the table is replaced only by a far larger one.
@@ -102,6 +112,10 @@ impl<const CELLS: usize, const LOOKUPS: usize> Tree for PdbTree<CELLS, LOOKUPS> 
     fn expander(&mut self) -> impl Expander<Self::Stack> {
         let seen =
             self.transpositions.as_mut().zip(self.keys.as_ref()).map(|(table, keys)| table.share(keys));
-        LazyExpander::new(&self.heuristic, seen, self.bound, self.batch_size)
+        LazyExpander::new(
+            &self.heuristic,
+            Settings { seen, bound: self.bound, size: self.batch_size },
+            &self.spare,
+        )
     }
 }

@@ -4,6 +4,8 @@
 //! whose weights stand for the rest. It misses most transpositions, so among walls its sizes run several times
 //! too high, but by about the same for any tables.
 
+use std::sync::Arc;
+
 use super::expander::BatchExpander;
 use super::pdb_tree::LargeTree;
 use super::stack::{Node, NodeStack};
@@ -25,7 +27,7 @@ pub struct Sample {
 
 /// Samples the iteration with this bound, over tables that are not exact. It keeps about `width` nodes a stratum.
 pub fn sample(
-    tables: &PdbHeuristic,
+    tables: &Arc<PdbHeuristic>,
     start: &[Cell],
     bound: u32,
     width: usize,
@@ -38,15 +40,15 @@ pub fn sample(
         [bound, bound.saturating_sub(1)].into_iter().find_map(|moves| start.root(tables, None, moves))
     };
     let Some(root) = Start::new(tables, start).and_then(root) else { return Ok(sample) };
-    let mut expander = BatchExpander::new(tables, None, bound, usize::MAX);
+    let mut expander = BatchExpander::new(tables);
     let mut stack = NodeStack::new(std::iter::empty(), bound.into(), memory)?;
     let (mut layer, mut met) = (ChargedVec::filled(memory, 1, (root, 1.0))?, ChargedVec::new(memory));
     let mut children = ChargedVec::new(memory);
     for depth in 0..usize::from(root.left) {
         budget.check()?;
         children.truncate(0);
-        for batch in layer.chunks(expander.size()) {
-            let tried = expander.expand_alone(batch.iter().map(|&(node, _)| node), &mut stack)?;
+        for batch in layer.chunks(expander.largest_size()) {
+            let tried = expander.expand_alone(batch.iter().map(|&(node, _)| node), bound, &mut stack)?;
             sample.nodes +=
                 tried as f64 * batch.iter().map(|(_, weight)| weight).sum::<f64>() / batch.len() as f64;
             children.extend(

@@ -7,6 +7,8 @@ use crate::search::ida::tree::Stack;
 
 /// Dead steps are collected once there are about this many, which still fit the second-level cache.
 const DEAD_STEPS: usize = 1 << 14;
+/// Growing copies the nodes, which would show in a short iteration.
+const FIRST_BYTES: usize = 48 << 10;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -54,6 +56,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> NodeStack<CELLS, LOOKUPS> {
         memory: &Memory,
     ) -> Result<Self, Stop> {
         let (mut nodes, steps) = (ChargedVec::new(memory), BackPointers::new(memory)?);
+        nodes.reserve(FIRST_BYTES / size_of::<Node<CELLS, LOOKUPS>>())?;
         roots.try_for_each(|root| nodes.push(root))?;
         Ok(Self { nodes, steps, bound })
     }
