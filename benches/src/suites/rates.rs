@@ -13,7 +13,9 @@ use crate::report::{figure, memory, row, table, time};
 use crate::seeded::{Dealer, solved, swap_two_tiles};
 use crate::server::{Server, number_after};
 
-const WRK_FLAGS: [&str; 3] = ["-t1", "-c32", "-d5s"];
+const WRK_FLAGS: [&str; 3] = ["-t1", "-c32", "-d2s"];
+/// A shared machine's speed drifts within seconds, so the rows take many short turns.
+const ROUNDS: usize = 7;
 const DISTINCT_PUZZLES: usize = 100_000;
 /// Few enough to stay in the cache. They are also the sample whose answers are replayed.
 const REPEATED_PUZZLES: usize = 1000;
@@ -64,7 +66,8 @@ pub fn throughput(lab: &Lab) -> Result<()> {
         "Requests under load",
         &format!(
             "`wrk {}` on the same machine, with `boards: false`. The random puzzles come round again \
-             after {DISTINCT_PUZZLES}, so only the row without a cache is sure to have no hits.",
+             after {DISTINCT_PUZZLES}, so only the row without a cache is sure to have no hits. The rows take \
+             {ROUNDS} turns, each on a new server, and each figure is a median.",
             WRK_FLAGS.join(" ")
         ),
         "Request | A second | Share of `/healthz` | A core-second | Peak memory",
@@ -75,14 +78,28 @@ pub fn throughput(lab: &Lab) -> Result<()> {
         ("Random 3x3 puzzles, `--cache-size 0`", &["--cache-size", "0"], &bodies),
         ("3x3 puzzles solved before", &[], &bodies[..REPEATED_PUZZLES]),
     ];
-    let mut baseline = None;
-    for (name, flags, bodies) in loads {
-        let server = lab.start(Tables::NONE, flags)?;
-        Run::new(&server, &cases[..REPEATED_PUZZLES], DEFAULT_LIMIT)?;
-        server.settle()?;
-        let [rate, core_rate] = load(lab, &server, bodies)?;
-        let share = rate / *baseline.get_or_insert(rate);
-        row!(name, figure(rate), format!("{share:.2}"), figure(core_rate), memory(server.peak_mebibytes()?));
+    let mut samples = loads.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        let mut baseline = None;
+        for ((_, flags, bodies), samples) in loads.iter().zip(&mut samples) {
+            let server = lab.start(Tables::NONE, flags)?;
+            Run::new(&server, &cases[..REPEATED_PUZZLES], DEFAULT_LIMIT)?;
+            server.settle()?;
+            let [rate, core_rate] = load(lab, &server, bodies)?;
+            samples.push([
+                rate,
+                rate / *baseline.get_or_insert(rate),
+                core_rate,
+                server.peak_mebibytes()? as f64,
+            ]);
+        }
+    }
+    for ((name, ..), mut samples) in loads.into_iter().zip(samples) {
+        let [rate, share, core_rate, peak] = std::array::from_fn(|column| {
+            samples.sort_by(|a, b| a[column].total_cmp(&b[column]));
+            samples[ROUNDS / 2][column]
+        });
+        row!(name, figure(rate), format!("{share:.2}"), figure(core_rate), memory(peak as u64));
     }
     Ok(())
 }

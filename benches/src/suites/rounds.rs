@@ -10,7 +10,7 @@ use crate::report::{count, memory, ratio, row, table, time};
 
 const MOST_ROUNDS: usize = 7;
 /// After this long, a row gets no more rounds than make their number odd.
-const ENOUGH: Duration = Duration::from_secs(5);
+const ENOUGH: Duration = Duration::from_secs(30);
 
 /// The time that picks the median and gives the ratio.
 #[derive(Clone, Copy)]
