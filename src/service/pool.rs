@@ -25,6 +25,8 @@ const HEAVY_ATTEMPT_QUEUE: usize = 128;
 /// How long a caller with nothing to show may overstay its deadline.
 pub const GRACE: Duration = Duration::from_millis(60);
 
+pub const PANICKED: Failure = Failure::Bug("a search panicked");
+
 /// A piece of work. Equal jobs give equal results, so callers can share one.
 pub trait Job: Eq + Hash + Send + Sync + 'static {
     /// Where the search leaves its results, for callers to read at any time.
@@ -77,6 +79,6 @@ impl Pool {
             let _permit = permit;
             work(&pool)
         });
-        thread.await.map_err(|_| Failure::Bug("a search panicked"))
+        thread.await.or(Err(PANICKED))
     }
 }

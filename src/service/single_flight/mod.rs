@@ -1,23 +1,31 @@
 //! Single flight: one job serves all the callers that want it at once, each with its own deadline.
 //!
-//! A leader task runs it, and lives for as long as any caller waits.
+//! A job that cannot be done at once on a free worker gets a leader task, which lives for as long as any caller waits.
+
+mod call;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::convert::Infallible;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::failure::Failure;
 use super::limits::Allowance;
-use super::pool::{GRACE, Job, Pool};
+use super::pool::{GRACE, Job, PANICKED, Pool};
 use super::queue::Permit;
-use crate::budget::{Budget, Stop, Tally, Workers};
+use crate::budget::{Budget, Stop, Workers};
+use call::Call;
+
+pub use call::{Handle, Meter, Status};
 
 /// With less time than this, a search begins with an attempt, which may use the grace.
 const SHORT_TIME: Duration = Duration::from_millis(100);
@@ -31,49 +39,16 @@ const LAST_GRACE: Duration = Duration::from_secs(2);
 pub struct SingleFlight<J: Job> {
     pool: Arc<Pool>,
     closing: watch::Receiver<bool>,
-    entries: Mutex<HashMap<Arc<J>, Entry<J>>>,
+    entries: Mutex<Entries<J>>,
     shared: AtomicU64,
 }
 
-/// How a search stood when one caller stopped waiting for it.
-pub struct Status<J: Job> {
-    pub handle: Handle<J>,
-    /// What cut it short, if anything did.
-    pub stop: Option<Stop>,
-    /// When it got a worker, if it did.
-    pub started: Option<Instant>,
-}
-
-/// A view of a search, which does not keep it going.
-pub struct Handle<J: Job>(Arc<Call<J>>);
-
-/// A view of the work that a search has done.
-pub struct Meter {
-    budget: Budget,
-    stage: watch::Receiver<Stage>,
-}
-
-struct Call<J: Job> {
-    job: Arc<J>,
-    results: J::Results,
-    budget: Budget,
-    stage: watch::Sender<Stage>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Stage {
-    /// Whether an attempt has begun.
-    attempted: bool,
-    started: Option<Instant>,
-    /// The threads that are working on it.
-    threads: u32,
-    end: Option<Result<Option<Stop>, Failure>>,
-}
+type Entries<J> = HashMap<Arc<J>, Entry<J>>;
 
 struct Entry<J: Job> {
     call: Arc<Call<J>>,
     deadlines: Vec<Instant>,
-    leader: AbortHandle,
+    leader: Option<AbortHandle>,
 }
 
 /// One caller's interest in a call, until dropped.
@@ -81,35 +56,6 @@ pub struct Waiter<'a, J: Job> {
     single_flight: &'a SingleFlight<J>,
     call: Arc<Call<J>>,
     deadline: Instant,
-}
-
-impl<J: Job> Handle<J> {
-    pub fn job(&self) -> &J {
-        &self.0.job
-    }
-
-    pub fn results(&self) -> &J::Results {
-        &self.0.results
-    }
-
-    pub fn meter(&self) -> Meter {
-        Meter { budget: self.0.budget.clone(), stage: self.0.stage.subscribe() }
-    }
-}
-
-impl Meter {
-    /// A search adds its last nodes as it ends, just after its caller's deadline.
-    pub async fn read(&mut self) -> &Tally {
-        let _ = timeout(GRACE, self.stage.wait_for(|stage| stage.threads == 0)).await;
-        self.budget.tally()
-    }
-}
-
-impl<J: Job> Status<J> {
-    /// Whether others kept it from the memory that it could have had alone. Attempts have only a little.
-    pub fn was_crowded_out(&self) -> bool {
-        self.started.is_none() || self.handle.0.budget.memory().is_crowded()
-    }
 }
 
 impl<J: Job> SingleFlight<J> {
@@ -185,7 +131,7 @@ impl<J: Job> SingleFlight<J> {
             let budget = self.pool.solver.budget(deadline);
             let (job, stage) = (Arc::clone(job), watch::Sender::default());
             let call = Arc::new(Call { job, results, budget, stage });
-            let leader = tokio::spawn(Arc::clone(self).lead(Arc::clone(&call))).abort_handle();
+            let leader = Arc::clone(self).begin(Arc::clone(&call));
             Entry { call, deadlines: Vec::new(), leader }
         });
         self.shared.fetch_add(u64::from(!entry.deadlines.is_empty()), Relaxed);
@@ -194,37 +140,65 @@ impl<J: Job> SingleFlight<J> {
         Waiter { single_flight: self, call: Arc::clone(&entry.call), deadline }
     }
 
-    async fn lead(self: Arc<Self>, call: Arc<Call<J>>) {
-        loop {
-            let planned = call.budget.deadline();
-            let end = self.work(&call).await;
+    /// Most jobs find a worker free and end there. A leader's wake-ups would be much of their time.
+    fn begin(self: Arc<Self>, call: Arc<Call<J>>) -> Option<AbortHandle> {
+        let planned = call.budget.deadline();
+        let Some(permit) = self.free_worker(&call) else {
+            return Some(tokio::spawn(self.lead(call, planned, None)).abort_handle());
+        };
+        call.start();
+        tokio::task::spawn_blocking(move || {
+            let end = catch_unwind(AssertUnwindSafe(|| call.run(&self.pool))).or(Err(PANICKED));
+            drop(permit);
             let mut entries = self.entries.lock();
+            match (end, entries.get_mut(&call.job).filter(|entry| Arc::ptr_eq(&entry.call, &call))) {
+                (Ok(stop @ Some(_)), Some(entry)) => {
+                    entry.leader =
+                        Some(tokio::spawn(Arc::clone(&self).lead(call, planned, stop)).abort_handle());
+                }
+                _ => Self::end(entries, &call, end),
+            }
+        });
+        None
+    }
+
+    fn free_worker(&self, call: &Call<J>) -> Option<Permit> {
+        (call.budget.remaining() > SHORT_TIME).then(|| self.pool.hard.try_enter()).flatten()
+    }
+
+    /// `stopped` is what cut short the run that it takes over from, which had the deadline `planned`.
+    async fn lead(self: Arc<Self>, call: Arc<Call<J>>, mut planned: Instant, mut stopped: Option<Stop>) {
+        loop {
+            let end = self.work(&call, stopped.take()).await;
+            let entries = self.entries.lock();
             // A caller with more time may have joined just as the search was winding up.
             let extended = call.budget.deadline() > planned && call.budget.remaining() > SHORT_TIME;
-            if end == Ok(Some(Stop::Time)) && extended {
-                continue;
+            if end != Ok(Some(Stop::Time)) || !extended {
+                return Self::end(entries, &call, end);
             }
-            if entries.get(&call.job).is_some_and(|entry| Arc::ptr_eq(&entry.call, &call)) {
-                entries.remove(&call.job);
-            }
-            drop(entries);
-            return call.stage.send_modify(|stage| stage.end = Some(end));
+            planned = call.budget.deadline();
         }
     }
 
-    async fn work(&self, call: &Arc<Call<J>>) -> Result<Option<Stop>, Failure> {
-        if call.budget.remaining() > SHORT_TIME
-            && let Some(permit) = self.pool.hard.try_enter()
-        {
-            let stop = self.run(call, permit).await?;
-            // Other searches may hold all the memory, but attempts have their own.
-            let rescued = stop == Some(Stop::Memory) && self.attempt(call).await?;
-            return Ok(stop.filter(|_| !rescued));
+    fn end(mut entries: MutexGuard<Entries<J>>, call: &Arc<Call<J>>, end: Result<Option<Stop>, Failure>) {
+        if entries.get(&call.job).is_some_and(|entry| Arc::ptr_eq(&entry.call, call)) {
+            entries.remove(&call.job);
         }
-        if self.attempt(call).await? {
-            return Ok(None);
+        drop(entries);
+        call.stage.send_modify(|stage| stage.end = Some(end));
+    }
+
+    async fn work(&self, call: &Arc<Call<J>>, mut stop: Option<Stop>) -> Result<Option<Stop>, Failure> {
+        if stop.is_none() {
+            match self.free_worker(call) {
+                Some(permit) => stop = self.run(call, permit).await?,
+                None if self.attempt(call).await? => return Ok(None),
+                None => return self.run(call, self.pool.hard.enter().await?).await,
+            }
         }
-        self.run(call, self.pool.hard.enter().await?).await
+        // Other searches may hold all the memory, but attempts have their own.
+        let rescued = stop == Some(Stop::Memory) && self.attempt(call).await?;
+        Ok(stop.filter(|_| !rescued))
     }
 
     async fn attempt(&self, call: &Arc<Call<J>>) -> Result<bool, Failure> {
@@ -247,21 +221,9 @@ impl<J: Job> SingleFlight<J> {
     }
 
     async fn run(&self, call: &Arc<Call<J>>, permit: Permit) -> Result<Option<Stop>, Failure> {
-        call.stage.send_modify(|stage| {
-            (stage.started, stage.threads) = (stage.started.or(Some(Instant::now())), stage.threads + 1);
-        });
+        call.start();
         let call = Arc::clone(call);
-        let run = move |pool: &Pool| {
-            let _claim = pool.solver.workers().occupy();
-            let stop = call.job.run(&pool.solver, &call.budget, &call.results).err();
-            // The leader is about to tell of the end, unless it was aborted. Waking a thread twice is costly.
-            call.stage.send_if_modified(|stage| {
-                stage.threads -= 1;
-                call.budget.check().is_err()
-            });
-            stop
-        };
-        self.pool.spawn(permit, run).await
+        self.pool.spawn(permit, move |pool| call.run(pool)).await
     }
 }
 
@@ -295,80 +257,8 @@ impl<J: Job> Drop for Waiter<'_, J> {
         }
         if !entry.follow_deadlines() {
             entry.call.budget.cancel();
-            entry.leader.abort();
+            entry.leader.iter().for_each(AbortHandle::abort);
             entries.remove(&self.call.job);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::service::shares::{LEAST_MEMORY, Shares};
-    use crate::solver::Solver;
-
-    const HOUR: Duration = Duration::from_secs(3600);
-
-    /// Reserves memory, waits until it is told to go on, and then panics or ends.
-    #[derive(PartialEq, Eq, Hash)]
-    struct Scripted {
-        panics: bool,
-    }
-
-    impl Job for Scripted {
-        type Results = Arc<std::sync::Barrier>;
-
-        fn cost(&self) -> usize {
-            0
-        }
-
-        fn attempt(&self, solver: &Solver, budget: &Budget, results: &Self::Results) -> bool {
-            self.run(solver, budget, results).is_ok()
-        }
-
-        fn run(&self, _: &Solver, budget: &Budget, go: &Self::Results) -> Result<(), Stop> {
-            let _memory = budget.memory().reserve(1000)?;
-            go.wait();
-            go.wait();
-            assert!(!self.panics, "as the test asked");
-            Ok(())
-        }
-
-        fn are_presentable(_: &Self::Results) -> bool {
-            false
-        }
-    }
-
-    /// With one worker. The server closes when the sender is dropped.
-    fn single_flight() -> (Arc<SingleFlight<Scripted>>, watch::Sender<bool>) {
-        let (shares, closing) = (Shares::new(LEAST_MEMORY, None).unwrap(), watch::Sender::new(false));
-        let pool = Pool::new(Solver::new(0, shares.searches, 1, None), &shares);
-        (SingleFlight::new(Arc::new(pool), closing.subscribe()), closing)
-    }
-
-    #[tokio::test(flavor = "multi_thread")]
-    async fn a_panic_fails_only_its_own_callers_and_leaks_nothing() {
-        let ((flight, _closing), go) = (single_flight(), Arc::new(std::sync::Barrier::new(2)));
-        for panics in [true, false] {
-            let join =
-                || flight.join(Arc::new(Scripted { panics }), Arc::clone(&go), Instant::now() + HOUR).wait();
-            // Both callers have joined before the job is let go on.
-            let release = async { tokio::task::block_in_place(|| [go.wait(), go.wait()]) };
-            let (first, second, _) = tokio::join!(biased; join(), join(), release);
-            let expected = if panics { Err(Failure::Bug("a search panicked")) } else { Ok(None) };
-            assert_eq!([first, second].map(|status| status.map(|status| status.stop)), [expected; 2]);
-            let Pool { solver, hard, .. } = &*flight.pool;
-            assert_eq!((solver.search_memory().used(), solver.workers().busy(), hard.running()), (0, 0, 0));
-        }
-        assert_eq!(flight.shared(), 2);
-    }
-
-    #[tokio::test(flavor = "multi_thread")]
-    async fn an_attempt_that_outlasts_the_deadline_is_a_timeout_and_no_overload() {
-        let ((flight, _closing), go) = (single_flight(), Arc::new(std::sync::Barrier::new(2)));
-        let join = flight.join(Arc::new(Scripted { panics: false }), Arc::clone(&go), Instant::now()).wait();
-        let (status, _) = tokio::join!(biased; join, async { tokio::task::block_in_place(|| go.wait()) });
-        go.wait();
-        assert_eq!(status.map(|status| status.stop), Ok(Some(Stop::Time)));
     }
 }
