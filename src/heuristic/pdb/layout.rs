@@ -8,6 +8,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::bit_grid::{BitGrid, bits};
 use super::context::BuildContext;
+use super::cpu::prefetch;
 use super::lanes::Lanes;
 use super::pattern::{Pattern, Tracking};
 use super::ranker::{Ranker, Ranks};
@@ -25,7 +26,9 @@ const PADDING: usize = 3;
 /// With more sets, records outgrow the second-level cache. They are then padded, so that none spans two lines.
 const MOST_CACHED_SETS: usize = 1 << 15;
 const HALF_A_CACHE_LINE: usize = 32;
-/// A short record is one word: the set's first row in its low bits, and then each cell's zone.
+const WORDS_A_CACHE_LINE: usize = 8;
+/// A short record is one word: the set's first row in its low bits, and then each cell's zone. Where every cell has
+/// a row, it holds only the set's rank.
 const SHORT_ROW_BITS: u32 = 16;
 const SHORT_ZONE_BITS: u32 = 3;
 const MOST_SHORT_CELLS: usize = ((u64::BITS - SHORT_ROW_BITS) / SHORT_ZONE_BITS) as usize;
@@ -70,7 +73,7 @@ impl LayoutKey {
 
     /// One for each set of all the cells but the first, which the number of tiles gives away.
     fn short_records(&self) -> usize {
-        let has_few_zones = self.tracking != Tracking::Cell && !self.is_identical;
+        let has_few_zones = self.tracking != Tracking::Cell;
         if has_few_zones && self.grid.cells() <= MOST_SHORT_CELLS { 1 << (self.grid.cells() - 1) } else { 0 }
     }
 
@@ -139,7 +142,7 @@ impl RowIndex<'_> {
     #[inline(always)]
     pub fn row(&self, set: u64, blank: usize) -> usize {
         if let Some(&record) = self.short_records.get(set as usize >> 1) {
-            return short_row(record, blank as u64) as usize;
+            return short_row(record, blank as u64, self.rows_a_set as u64) as usize;
         }
         let rank = self.sets.of(set);
         let at = rank * self.record_bytes;
@@ -150,9 +153,10 @@ impl RowIndex<'_> {
 
 /// The row that a short record gives for a blank on this cell.
 #[inline(always)]
-pub fn short_row<L: Lanes>(record: L, blank: L) -> L {
+pub fn short_row<L: Lanes>(record: L, blank: L, rows_a_set: L) -> L {
     let zones = record >> blank.times(u64::from(SHORT_ZONE_BITS).into());
-    record.field(0, SHORT_ROW_BITS) + zones.field(SHORT_ROW_BITS, SHORT_ZONE_BITS)
+    let row = record.field(0, SHORT_ROW_BITS) + zones.field(SHORT_ROW_BITS, SHORT_ZONE_BITS);
+    (row.times(rows_a_set) + blank).or_else(rows_a_set.meets(rows_a_set), row)
 }
 
 #[inline(always)]
@@ -180,7 +184,8 @@ impl Layout {
         if key.is_identical {
             (0..key.grid.cells()).for_each(|cell| bytes[HEADER + cell] = cell as u8);
             let rows = sets.all().len() * key.grid.cells();
-            return Ok(Self { key, sets, records, record_bytes, short_records: None, rows, memory });
+            return Self { key, sets, records, record_bytes, short_records: None, rows, memory }
+                .shortened(context);
         }
         let mut rows = 0;
         for (rank, (&set, record)) in sets.all().iter().zip(bytes.chunks_mut(record_bytes)).enumerate() {
@@ -193,25 +198,37 @@ impl Layout {
                 rows += 1;
             }
         }
-        let layout = Self { key, sets, records, record_bytes, short_records: None, rows, memory };
-        Ok(Self { short_records: layout.shorten_records(context)?, ..layout })
+        Self { key, sets, records, record_bytes, short_records: None, rows, memory }.shortened(context)
     }
 
-    fn shorten_records(&self, context: &BuildContext) -> Result<Option<Words>, Stop> {
-        let fits = |rank| self.rows_of(rank).len() <= 1 << SHORT_ZONE_BITS;
-        if self.key.short_records() == 0
-            || self.rows > 1 << SHORT_ROW_BITS
-            || !(0..self.sets().len()).all(fits)
-        {
-            return Ok(None);
+    /// With short records, if they can hold it.
+    fn shortened(self, context: &BuildContext) -> Result<Self, Stop> {
+        let has_few_zones = |rank| self.rows_of(rank).len() <= 1 << SHORT_ZONE_BITS;
+        let fits = || self.rows <= 1 << SHORT_ROW_BITS && (0..self.sets().len()).all(has_few_zones);
+        if self.key.short_records() == 0 || !(self.key.is_identical || fits()) {
+            return Ok(self);
         }
         let mut short = Words::zeroed(self.key.short_records(), |bytes| context.reserve(bytes))?;
-        for (&set, record) in self.sets().iter().zip(self.index().records.chunks(self.record_bytes)) {
+        let RowIndex { records, record_bytes, .. } = self.index();
+        for (rank, &set) in self.sets().iter().enumerate() {
+            let record = &records[rank * record_bytes..][..HEADER + self.key.grid.cells()];
             let zones =
-                record[HEADER..].iter().rfold(0, |zones, &zone| zones << SHORT_ZONE_BITS | u64::from(zone));
-            short[set as usize >> 1] = zones << SHORT_ROW_BITS | first_row(record) as u64;
+                || record[HEADER..].iter().rfold(0, |all, &zone| all << SHORT_ZONE_BITS | u64::from(zone));
+            short[set as usize >> 1] = if self.key.is_identical {
+                rank as u64
+            } else {
+                zones() << SHORT_ROW_BITS | first_row(record) as u64
+            };
         }
-        Ok(Some(short))
+        Ok(Self { short_records: Some(short), ..self })
+    }
+
+    /// Reading dense short records in order takes far less than a search's first misses on them would.
+    pub fn prefetch(&self) {
+        let records = self.index().short_records;
+        if self.sets().len() * WORDS_A_CACHE_LINE >= 2 * records.len() {
+            (0..records.len()).step_by(WORDS_A_CACHE_LINE).for_each(|index| prefetch(records, index));
+        }
     }
 
     pub fn bytes(&self) -> usize {

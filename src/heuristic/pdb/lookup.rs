@@ -78,6 +78,16 @@ impl PdbHeuristic {
         self.lookups.iter().chain(self.alternatives.iter().flatten()).map(|lookup| &lookup.table)
     }
 
+    /// For a search that is about to begin.
+    pub fn prefetch(&self) {
+        for (index, Lookup { table, .. }) in self.lookups.iter().enumerate() {
+            if self.lookups[..index].iter().all(|earlier| !Arc::ptr_eq(&earlier.table.layout, &table.layout))
+            {
+                table.layout.prefetch();
+            }
+        }
+    }
+
     /// What each look-up reads on a board, or `None` if it has no solution.
     pub fn measure(&self, board: &[Cell]) -> Option<Vec<(AbstractState, u32)>> {
         let codes = self.goal.encode(board);

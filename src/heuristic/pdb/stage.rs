@@ -34,6 +34,7 @@ pub struct Stage {
     sets: Rankers,
     records: Slices<u8>,
     record_bytes: BySlot,
+    rows_a_set: BySlot,
     bits_a_set: BySlot,
     /// If every table has them.
     short_records: Option<Slices<u64>>,
@@ -111,6 +112,7 @@ impl Stage {
             sets: Rankers::new(readers.map(|reader| reader.rows.sets)),
             records: Slices::new(readers.map(|reader| reader.rows.records)),
             record_bytes: readers.map(|reader| reader.rows.record_bytes as u64),
+            rows_a_set: readers.map(|reader| reader.rows.rows_a_set as u64),
             bits_a_set: readers.map(|reader| (reader.rows.rows_a_set * reader.entry_bits) as u64),
             short_records: short_records
                 .iter()
@@ -198,7 +200,7 @@ impl Stage {
                 self.bits_before_order(selection, state),
             )
         };
-        self.place(selection, order_bits, short_row(record, blank))
+        self.place(selection, order_bits, short_row(record, blank, selection.slot.pick(&self.rows_a_set)))
     }
 
     /// # Safety

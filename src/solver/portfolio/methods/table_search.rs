@@ -133,6 +133,7 @@ impl<'a> TableSearch<'a> {
             state.progress.settle(shortest.map(|moves| self.forward_path(&moves)));
             return None;
         }
+        tables.prefetch();
         let starts: Vec<_> = boards.iter().filter_map(|board| Start::new(&tables, board)).collect();
         let bounds = starts.first().map(|start| start.bounds);
         self.search = ida::from_starts(&tables, starts, self.domain.parity).map(|search| (tables, search));
