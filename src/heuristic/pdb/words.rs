@@ -3,11 +3,15 @@
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 
 use crate::budget::{Reservation, Stop};
 
 const HUGE_PAGE: usize = 2 << 20;
+/// From this size, the allocator would map fresh pages too.
+const LEAST_MAPPED: usize = 512 << 10;
+/// A virtual machine can take tens of milliseconds to back a huge page, which a small array never repays.
+const LEAST_ON_HUGE_PAGES: usize = 5 << 20;
 
 pub struct Words {
     storage: Storage,
@@ -23,7 +27,7 @@ impl Words {
     /// What so many are charged.
     pub fn bytes_for(words: usize) -> usize {
         let bytes = words * size_of::<u64>();
-        if bytes < HUGE_PAGE { bytes } else { bytes.next_multiple_of(HUGE_PAGE) }
+        if bytes < LEAST_ON_HUGE_PAGES { bytes } else { bytes.next_multiple_of(HUGE_PAGE) }
     }
 
     pub fn zeroed(
@@ -32,8 +36,12 @@ impl Words {
     ) -> Result<Self, Stop> {
         let (bytes, resident) = (words * size_of::<u64>(), Self::bytes_for(words));
         let memory = reserve(resident)?;
-        if bytes < HUGE_PAGE {
+        if bytes < LEAST_MAPPED {
             return Ok(Self { storage: Storage::Heap(vec![0; words]), memory });
+        } else if bytes < LEAST_ON_HUGE_PAGES {
+            // A page that is read before it is written would fault twice, and interrupt every other core.
+            let map = MmapOptions::new().len(bytes).populate().map_anon().map_err(|_| Stop::Memory)?;
+            return Ok(Self { storage: Storage::Mapped(map, 0..bytes), memory });
         }
         let map = MmapMut::map_anon(resident + HUGE_PAGE).map_err(|_| Stop::Memory)?;
         // Ordinary pages work too, only slower.

@@ -15,7 +15,7 @@ use crate::search::ida::tree::{Expander, Tree};
 /// A shorter iteration does not repay clearing a transposition table.
 const NODES_BEFORE_TRANSPOSITIONS: u64 = 2_000;
 /// A transposition table is sized for this many times the last iteration.
-const TRANSPOSITION_HEADROOM: u64 = 16;
+const TRANSPOSITION_HEADROOM: u64 = 4;
 /// The way to a solution takes a batch at each depth, which is much of a short iteration.
 const SMALL_BATCH: usize = 32;
 const NODES_BEFORE_FULL_BATCHES: u64 = 10_000;
