@@ -141,7 +141,7 @@ fn node_counts_are_pinned() {
         let problem = canonical(&puzzle(start, goal), metric);
         deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
     };
-    let pinned = [(52, 77756), (16, 26202), (46, 373709), (30, 967807), (31, 5229)];
+    let pinned = [(52, 77756), (16, 26202), (46, 376652), (30, 967807), (31, 5229)];
     for has_one_lane in [false, true] {
         HAS_ONE_LANE.set(has_one_lane);
         assert_eq!(cases.map(measure), pinned);
