@@ -9,9 +9,9 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use super::bit_grid::{BitGrid, bits};
 use super::context::BuildContext;
 use super::cpu::prefetch;
-use super::lanes::Lanes;
 use super::pattern::{Pattern, Tracking};
 use super::ranker::{Ranker, Ranks};
+use super::short_record;
 use super::state::slide_in_set;
 use super::words::Words;
 use crate::budget::{Reservation, Stop};
@@ -27,11 +27,6 @@ const PADDING: usize = 3;
 const MOST_CACHED_SETS: usize = 1 << 15;
 const HALF_A_CACHE_LINE: usize = 32;
 const WORDS_A_CACHE_LINE: usize = 8;
-/// A short record is one word: the set's first row in its low bits, and then each cell's zone. Where every cell has
-/// a row, it holds only the set's rank.
-const SHORT_ROW_BITS: u32 = 16;
-const SHORT_ZONE_BITS: u32 = 3;
-const MOST_SHORT_CELLS: usize = ((u64::BITS - SHORT_ROW_BITS) / SHORT_ZONE_BITS) as usize;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct LayoutKey {
@@ -74,7 +69,11 @@ impl LayoutKey {
     /// One for each set of all the cells but the first, which the number of tiles gives away.
     fn short_records(&self) -> usize {
         let has_few_zones = self.tracking != Tracking::Cell;
-        if has_few_zones && self.grid.cells() <= MOST_SHORT_CELLS { 1 << (self.grid.cells() - 1) } else { 0 }
+        if has_few_zones && self.grid.cells() <= short_record::MOST_CELLS {
+            1 << (self.grid.cells() - 1)
+        } else {
+            0
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -142,21 +141,13 @@ impl RowIndex<'_> {
     #[inline(always)]
     pub fn row(&self, set: u64, blank: usize) -> usize {
         if let Some(&record) = self.short_records.get(set as usize >> 1) {
-            return short_row(record, blank as u64, self.rows_a_set as u64) as usize;
+            return short_record::row(record, blank as u64, self.rows_a_set as u64) as usize;
         }
         let rank = self.sets.of(set);
         let at = rank * self.record_bytes;
         let record = &self.records[at..at + HEADER + blank + 1];
         rank * self.rows_a_set + first_row(record) + usize::from(record[HEADER + blank])
     }
-}
-
-/// The row that a short record gives for a blank on this cell.
-#[inline(always)]
-pub fn short_row<L: Lanes>(record: L, blank: L, rows_a_set: L) -> L {
-    let zones = record >> blank.times(u64::from(SHORT_ZONE_BITS).into());
-    let row = record.field(0, SHORT_ROW_BITS) + zones.field(SHORT_ROW_BITS, SHORT_ZONE_BITS);
-    (row.times(rows_a_set) + blank).or_else(rows_a_set.meets(rows_a_set), row)
 }
 
 #[inline(always)]
@@ -203,8 +194,8 @@ impl Layout {
 
     /// With short records, if they can hold it.
     fn shortened(self, context: &BuildContext) -> Result<Self, Stop> {
-        let has_few_zones = |rank| self.rows_of(rank).len() <= 1 << SHORT_ZONE_BITS;
-        let fits = || self.rows <= 1 << SHORT_ROW_BITS && (0..self.sets().len()).all(has_few_zones);
+        let has_few_zones = |rank| self.rows_of(rank).len() <= short_record::MOST_ZONES;
+        let fits = || self.rows <= short_record::MOST_ROWS && (0..self.sets().len()).all(has_few_zones);
         if self.key.short_records() == 0 || !(self.key.is_identical || fits()) {
             return Ok(self);
         }
@@ -212,12 +203,10 @@ impl Layout {
         let RowIndex { records, record_bytes, .. } = self.index();
         for (rank, &set) in self.sets().iter().enumerate() {
             let record = &records[rank * record_bytes..][..HEADER + self.key.grid.cells()];
-            let zones =
-                || record[HEADER..].iter().rfold(0, |all, &zone| all << SHORT_ZONE_BITS | u64::from(zone));
             short[set as usize >> 1] = if self.key.is_identical {
                 rank as u64
             } else {
-                zones() << SHORT_ROW_BITS | first_row(record) as u64
+                short_record::pack(first_row(record), &record[HEADER..])
             };
         }
         Ok(Self { short_records: Some(short), ..self })
@@ -314,5 +303,36 @@ impl Layout {
             set = moved;
             Some(Slide { from, to, set, places: (old as u32, new as u32) })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Memory;
+    use crate::testing::{ample_budget, puzzle};
+
+    #[test]
+    fn short_records_give_the_rows_of_long_ones_or_are_left_out() {
+        let (budget, memory) = (ample_budget(), Memory::new(64 << 20));
+        let context = BuildContext { budget: &budget, room: &|bytes| memory.reserve(bytes), report: &|_| {} };
+        let comb = "# A # A # A # A #/A A A A A A A A ./# A # A # A # # #";
+        for (board, tiles, is_identical, is_short) in [
+            (". A A A/A A A A/A A A A/A A A A", 8, false, true),
+            (". A A A/A A A A/A A A A/A A A A", 9, true, true),
+            (". A A/A # A/A A A", 1, false, true),
+            // Four tiles can cut it into twelve zones.
+            (comb, 4, false, false),
+        ] {
+            let board = puzzle(board, board);
+            let grid = Arc::new(BitGrid::new(board.shape(), board.start()).unwrap());
+            let key = LayoutKey { grid: Arc::clone(&grid), tiles, tracking: Tracking::Region, is_identical };
+            let layout = Layout::new(key, &context).unwrap();
+            let (short, long) = (layout.index(), RowIndex { short_records: &[], ..layout.index() });
+            assert_eq!(!short.short_records.is_empty(), is_short);
+            for &set in layout.sets() {
+                assert!(bits(grid.all() & !set).all(|blank| short.row(set, blank) == long.row(set, blank)));
+            }
+        }
     }
 }

@@ -7,17 +7,17 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::lanes::{Lanes, Mask};
-use super::layout::{HEADER, short_row};
+use super::layout::HEADER;
 use super::lookup::{Lookup, PdbHeuristic};
+use super::permutations::Permutations;
 use super::ranker::Ranks;
+use super::short_record;
 use super::state::{order_of, set_of, slide};
 use super::tally::{self, Tally};
 
 /// As many look-ups as [`Lanes::pick`] can choose among.
 const SLOTS: usize = 8;
 const NO_SLOT: u8 = SLOTS as u8;
-/// As many as [`Lanes::permutation_rank`] takes.
-const MOST_DIGITS: usize = 8;
 
 type BySlot = [u64; SLOTS];
 
@@ -39,8 +39,7 @@ pub struct Stage {
     /// If every table has them.
     short_records: Option<Slices<u64>>,
     orders: Rankers,
-    /// If every order is a permutation of few enough digits: the arguments of [`Lanes::permutation_rank`].
-    permutations: Option<[BySlot; 2]>,
+    permutations: Option<Permutations>,
     order_bits: BySlot,
     entry_shift: BySlot,
     words: Slices<u64>,
@@ -95,14 +94,6 @@ impl Stage {
         let packed =
             |changes: &[i8]| changes.iter().rfold(0, |packed, change| packed << 2 | (change + 1) as u64);
         let short_records = readers.map(|reader| reader.rows.short_records);
-        let permutations = [
-            readers.map(|reader| u64::from(reader.digit_bits) * u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7])),
-            readers.map(|reader| u64::from_le_bytes([(1 << reader.digit_bits) - 1; 8])),
-        ];
-        let has_permutations = |lookup: &&Lookup| {
-            let counts = &lookup.table.pattern.dimensions.counts;
-            counts.len() == 1 || counts.len() <= MOST_DIGITS && counts.iter().all(|&count| count == 1)
-        };
         Self {
             _heuristic: Arc::clone(heuristic),
             slots,
@@ -119,7 +110,7 @@ impl Stage {
                 .all(|records| !records.is_empty())
                 .then(|| Slices::new(short_records)),
             orders: Rankers::new(readers.map(|reader| reader.orders)),
-            permutations: lookups.iter().all(has_permutations).then_some(permutations),
+            permutations: Permutations::new(lookups.map(|lookup| &*lookup.table.pattern.dimensions.counts)),
             order_bits: readers.map(|reader| reader.order_bits as u64),
             entry_shift: readers.map(|reader| reader.entry_bits.ilog2().into()),
             words: Slices::new(readers.map(|reader| reader.words)),
@@ -200,7 +191,11 @@ impl Stage {
                 self.bits_before_order(selection, state),
             )
         };
-        self.place(selection, order_bits, short_row(record, blank, selection.slot.pick(&self.rows_a_set)))
+        self.place(
+            selection,
+            order_bits,
+            short_record::row(record, blank, selection.slot.pick(&self.rows_a_set)),
+        )
     }
 
     /// # Safety
@@ -208,8 +203,8 @@ impl Stage {
     #[inline(always)]
     unsafe fn bits_before_order<L: Lanes>(&self, selection: Selection<L>, state: L) -> L {
         let (slot, order) = (selection.slot, order_of(state));
-        let rank = if let Some([starts, mask]) = &self.permutations
-            && let Some(rank) = order.permutation_rank(slot.pick(starts), slot.pick(mask))
+        let rank = if let Some(permutations) = &self.permutations
+            && let Some(rank) = permutations.rank(slot, order)
         {
             rank
         } else {
