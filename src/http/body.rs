@@ -1,10 +1,12 @@
 //! Receives a request's body, within limits of size, time and memory.
 
+use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody};
 use axum::extract::Request;
 use axum::http::header;
+use futures_util::future::poll_immediate;
 use http_body_util::BodyExt;
 use tokio::time::timeout;
 
@@ -35,7 +37,13 @@ pub async fn receive(
     if body.size_hint().lower() > most_bytes as u64 {
         return Err(too_large(most_bytes));
     }
-    let bytes = timeout(PATIENCE, collect(body, most_bytes, room)).await.unwrap_or_else(|_| {
+    // Most bodies come with their headers, and need no timer.
+    let mut collecting = pin!(collect(body, most_bytes, room));
+    let arrived = match poll_immediate(&mut collecting).await {
+        Some(bytes) => Ok(bytes),
+        None => timeout(PATIENCE, collecting).await,
+    };
+    let bytes = arrived.unwrap_or_else(|_| {
         let detail = format!("The body did not arrive within {} seconds. Send it whole.", PATIENCE.as_secs());
         Err(ApiError::new(Code::RequestTimeout, detail))
     })?;

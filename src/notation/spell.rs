@@ -6,7 +6,7 @@ use super::verification::Directions;
 use crate::puzzle::{Direction, Move, Puzzle, Shape, TileMetric};
 
 /// Letters are passed on in pieces of about this size.
-const PIECE_BYTES: usize = 256;
+const PIECE_BYTES: usize = 240;
 
 /// The tiles' directions with repeats, such as `UL2D`, or the blank's, a letter a step, such as `DRRU`.
 pub struct Spelled<Moves> {
@@ -47,6 +47,7 @@ impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
                     piece.extend([letter(direction), (b'0' + steps as u8).into()])
                 }
                 Directions::Tiles => piece.push(letter(direction)),
+                Directions::Blank if steps == 1 => piece.push(letter(direction.opposite())),
                 Directions::Blank => piece.extend(std::iter::repeat_n(letter(direction.opposite()), steps)),
             }
             // Like letters are read as one push, so two pushes the same way stay apart.

@@ -40,7 +40,7 @@ pub struct Fields {
 
 impl Fields {
     pub(super) fn new(known: &'static [String], is_form: bool) -> Self {
-        Self { known, is_form, values: Vec::with_capacity(known.len()) }
+        Self { known, is_form, values: Vec::new() }
     }
 
     /// Refuses a name that the route does not have, or has been given already.

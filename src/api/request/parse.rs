@@ -1,9 +1,10 @@
 //! Cuts a body, JSON or form, into its fields, and refuses those that would swell in memory.
 
 use std::fmt;
+use std::marker::PhantomData;
 
-use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -46,6 +47,11 @@ pub fn parse(body: &[u8], known: &'static [String], room: Option<Room>) -> Resul
         ))
     })?;
     let text = text.trim_start_matches('\u{feff}');
+    if room.is_none()
+        && let Some(fields) = read_plain_json(text, known)
+    {
+        return Ok(fields);
+    }
     let mut parser = Parser { fields: Fields::new(known, is_form(text)), room };
     if is_form(text) {
         parser.read_form(text)?;
@@ -53,6 +59,25 @@ pub fn parse(body: &[u8], known: &'static [String], room: Option<Room>) -> Resul
         parser.read_json(text, known.len())?;
     }
     Ok(parser.fields)
+}
+
+/// Builds a small body's values in one pass. `None` if it has any fault, or a field whose text matters.
+fn read_plain_json(text: &str, known: &'static [String]) -> Option<Fields> {
+    fn is_within(depth: usize, value: &Value) -> bool {
+        match value {
+            Value::Array(items) => depth > 0 && items.iter().all(|item| is_within(depth - 1, item)),
+            other => !other.is_object(),
+        }
+    }
+    let mut fields = Fields::new(known, false);
+    for (name, value) in members(text, known.len()).ok()? {
+        let name = fields.admit(&name).ok()?;
+        if ["id", "seed"].contains(&name) || LIST_FIELDS.contains(&name) || !is_within(MOST_DEPTH, &value) {
+            return None;
+        }
+        fields.add(name, value);
+    }
+    Some(fields)
 }
 
 fn is_form(text: &str) -> bool {
@@ -83,12 +108,7 @@ impl Parser<'_> {
     }
 
     fn read_json(&mut self, text: &str, most_fields: usize) -> Result<(), ApiError> {
-        let mut json = serde_json::Deserializer::from_str(text);
-        let members = json.deserialize_map(Members { most: most_fields + 1 }).and_then(|members| {
-            json.end()?;
-            Ok(members)
-        });
-        for (name, raw) in members.map_err(|error| explain(text, &error))? {
+        for (name, raw) in members::<&RawValue>(text, most_fields).map_err(|error| explain(text, &error))? {
             let (name, raw) = (self.fields.admit(&name)?, raw.get());
             if name == "id" {
                 // It may be anything, and a batch has read it already.
@@ -161,22 +181,31 @@ impl Parser<'_> {
     }
 }
 
-/// An object's first members, with their values checked but not built.
-struct Members {
-    most: usize,
+/// An object's first members: one more than `most_fields`, which is enough to hold an unknown or repeated field.
+fn members<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    most_fields: usize,
+) -> serde_json::Result<Vec<(String, T)>> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let members = json.deserialize_map(Members { most: most_fields + 1, values: PhantomData })?;
+    json.end().map(|()| members)
 }
 
-impl<'de> Visitor<'de> for Members {
-    type Value = Vec<(String, &'de RawValue)>;
+struct Members<T> {
+    most: usize,
+    values: PhantomData<T>,
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Members<T> {
+    type Value = Vec<(String, T)>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("an object")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::with_capacity(self.most);
+        let mut members = Vec::new();
         while let Some(member) = object.next_entry()? {
-            // One more than the route has is enough to hold an unknown or repeated field.
             if members.len() < self.most {
                 members.push(member);
             }
