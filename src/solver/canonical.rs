@@ -51,22 +51,26 @@ impl Canonical {
         let (start, goal) = merged(puzzle);
         let mut namer = Namer::new(&start);
         let mut least_goal = Vec::with_capacity(goal.len());
-        let mut variants = Vec::new();
+        let mut symmetries = Vec::new();
         for symmetry in Symmetry::all(puzzle.shape()) {
             let order = namer.name_goal(&goal, symmetry).cmp(least_goal.iter().copied());
-            if order.is_lt() || variants.is_empty() {
+            if order.is_lt() || symmetries.is_empty() {
                 least_goal.clear();
                 least_goal.extend(namer.name_goal(&goal, symmetry));
-                variants.clear();
+                symmetries.clear();
             } else if order.is_gt() {
                 continue;
             }
+            symmetries.push(symmetry);
+        }
+        let variant = |symmetry: Symmetry| {
+            let goal = namer.name_goal(&goal, symmetry).collect();
             let real_cells: Arc<[_]> = symmetry.cells().map(|cell| cell as u16).collect();
             let start = real_cells.iter().map(|&cell| namer.rename(start[usize::from(cell)])).collect();
-            let puzzle = Puzzle::derived(symmetry.image(), start, least_goal.clone());
-            variants
-                .push(Self { problem: TileProblem { puzzle, metric }, real_cells: RealCells(real_cells) });
-        }
+            let puzzle = Puzzle::derived(symmetry.image(), start, goal);
+            Self { problem: TileProblem { puzzle, metric }, real_cells: RealCells(real_cells) }
+        };
+        let mut variants: Vec<_> = symmetries.into_iter().map(variant).collect();
         variants.sort_by(|a, b| a.problem.puzzle.start().cmp(b.problem.puzzle.start()));
         variants.dedup_by(|a, b| a.problem == b.problem);
         variants
