@@ -16,7 +16,7 @@ pub use clock::{Clock, SystemClock};
 pub use memory::{Memory, Reservation};
 pub use stop::Stop;
 pub use tally::Tally;
-pub use workers::{Loan, Workers};
+pub use workers::{Claim, Loan, Workers};
 
 /// Clones share one deadline and one cancel flag.
 #[derive(Clone, Debug)]

@@ -19,7 +19,7 @@ use super::files::{Folder, Keep};
 use super::loader::{IfMissing, Loader, is_worth_saving};
 use super::lookup::PdbHeuristic;
 use super::select::{Collection, exact_build_time};
-use crate::budget::{Budget, Loan, Memory, Reservation, Stop, Workers};
+use crate::budget::{Budget, Claim, Loan, Memory, Reservation, Stop, Workers};
 use crate::puzzle::{Cell, Puzzle, Shape, TileMetric};
 
 const MAX_GOALS: usize = 512;
@@ -123,7 +123,9 @@ impl PdbCache {
             let if_missing = if is_available { IfMissing::GiveUp } else { IfMissing::Build(Keep::Earned) };
             if is_slow || cost > LONGEST_STALL.min(budget.remaining() / 3) {
                 if let Some(builder) = self.builder.borrow_idle() {
-                    self.in_background(builder, vec![upgrade], if_missing);
+                    // Beside a search on every core, the tables that it waits for would come twice as late.
+                    let worker = budget.workers().occupy();
+                    self.in_background(builder, Some(worker), vec![upgrade], if_missing);
                 }
                 return Duration::MAX;
             }
@@ -147,12 +149,13 @@ impl PdbCache {
     pub(super) fn in_background(
         self: &Arc<Self>,
         builder: Loan,
+        worker: Option<Claim>,
         upgrades: Vec<Upgrade>,
         if_missing: IfMissing,
     ) {
         let cache = Arc::clone(self);
         let spawned = std::thread::Builder::new().name("tables".to_owned()).spawn(move || {
-            let _builder = builder;
+            let _held = (worker, builder);
             for upgrade in upgrades {
                 // A goal that gets no tables now may earn them again.
                 let _ = cache.upgrade(upgrade, if_missing, &cache.background_budget);

@@ -31,7 +31,7 @@ impl PdbCache {
         if let Some(builder) = self.builder.borrow_idle().filter(|_| !damaged.is_empty()) {
             let upgrades =
                 damaged.into_iter().rev().map(|(entry, candidate)| entry.preload(candidate)).collect();
-            self.in_background(builder, upgrades, IfMissing::Build(Keep::Prepared));
+            self.in_background(builder, None, upgrades, IfMissing::Build(Keep::Prepared));
         }
         let outdone = self.outdone();
         if !outdone.is_empty() {
