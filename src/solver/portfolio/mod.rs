@@ -1,7 +1,7 @@
 //! Shares one problem's time among the methods.
 //!
-//! Proof goes first, in ever longer turns. While its end is not in sight, a short try at a better solution
-//! follows each turn, since that tells how far the proof has to go. Once the proof is out of reach, the rest
+//! Proof goes first, in ever longer turns. While its end is not in sight, each turn earns time for a try at
+//! a better solution, which tells how far the proof has to go. Once the proof is out of reach, the rest
 //! of the time goes to shortening. Within a role, the methods' bids decide.
 
 mod account;

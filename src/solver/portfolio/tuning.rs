@@ -31,12 +31,12 @@ pub const FIRST_TURN_FRACTION: u32 = 20;
 pub const TURN_FRACTION: u32 = 4;
 /// No turn takes more of the time left, so that some remains for shortening.
 pub const LARGEST_TURN: f64 = 0.85;
-/// A try takes this fraction of a turn's time. It is there to tell how far the proof has to go.
+/// A turn earns this fraction of its time for a try, which is there to tell how far the proof has to go.
 pub const TRY_FRACTION: u32 = 6;
 /// Each try is at least this many times as long as the one before.
 pub const TRY_GROWTH: u32 = 4;
 
-/// Where it could spare the proof its last iteration, a try also follows each rise of the bound. It takes this
+/// Where it could spare the proof its last iteration, each rise of the bound earns a try this
 /// fraction of the time since the last rise, if that is long enough for a beam.
 pub const RISE_FRACTION: u32 = 3;
 pub const SHORTEST_TRY: Duration = Duration::from_millis(10);
