@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::{EnvFilter, fmt};
+
+use super::json_lines::JsonLines;
 
 /// Lines are dropped while this much is waiting.
 const MOST_WAITING_BYTES: usize = 1 << 20;
@@ -48,11 +51,11 @@ impl Write for Spool {
 
 pub fn start() {
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(|| Spool);
+    let logs = tracing_subscriber::registry().with(filter);
     if io::stderr().is_terminal() {
-        logs.init();
+        logs.with(fmt::layer().with_target(false).with_writer(|| Spool)).init();
     } else {
-        logs.json().flatten_event(true).init();
+        logs.with(JsonLines(|| Spool)).init();
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));
     std::thread::spawn(write_forever);

@@ -6,6 +6,7 @@ mod batch_file;
 mod commands;
 mod config;
 mod input;
+mod json_lines;
 mod logging;
 mod puzzles;
 mod session;
