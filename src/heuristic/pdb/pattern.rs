@@ -76,19 +76,7 @@ impl Dimensions {
         self.tiles() as u32 * self.digit_bits() <= ORDER_BITS && self.orders() <= MAX_ORDERS
     }
 
-    /// How long building takes on one core, fitted to 4x4 and 5x5 tables.
-    pub fn expected_time(&self) -> Duration {
-        let nanos_a_row = match self.orders() {
-            _ if self.is_identical() => 6.0,
-            orders @ ..=24.0 => 60.0 + 6.0 * orders,
-            ..=128.0 => 350.0,
-            orders => 300.0 + 2.0 * orders,
-        };
-        let slowdown = if self.metric.counts_steps() { 1.0 } else { 1.5 };
-        Duration::from_nanos((self.rows() * nanos_a_row * slowdown) as u64)
-    }
-
-    /// A nominal time, which decides the tier that a table is in. See [`Dimensions::expected_time`] for the real one.
+    /// A nominal time, which decides the tier that a table is in. See [`Pattern::expected_time`] for the real one.
     pub fn build_time(&self) -> Duration {
         if self.is_identical() {
             return Duration::from_nanos((self.rows() * NANOS_PER_IDENTICAL_ENTRY) as u64);
@@ -122,7 +110,7 @@ impl Pattern {
     }
 
     pub fn expected_time(&self) -> Duration {
-        self.dimensions.expected_time()
+        super::build::expected_time(self)
     }
 
     pub fn required(&self) -> u64 {

@@ -3,6 +3,7 @@
 //! Most slides keep the tiles' reading order, and carry a row to another with one OR a word. The rest permute it.
 
 mod bottom_up;
+mod forecast;
 mod goals;
 mod identical;
 mod moves;
@@ -15,6 +16,7 @@ mod transpose;
 mod word;
 
 use bottom_up::ANY_LENGTH;
+pub use forecast::expected_time;
 use permuters::Lookups;
 
 use super::context::BuildContext;
@@ -25,7 +27,7 @@ pub fn build(table: &mut Table, context: &BuildContext) -> Result<(), Stop> {
     if table.pattern.dimensions.is_identical() {
         return identical::build(table, context);
     }
-    let stores_moves = moves::are_worth_storing(table);
+    let stores_moves = moves::are_worth_storing(&table.pattern, table.layout.rows());
     match fill(table, stores_moves, context) {
         Err(Stop::Memory) if stores_moves => fill(table, false, context),
         outcome => outcome,

@@ -13,7 +13,7 @@ use crate::heuristic::pdb::table::Table;
 const MOST_MOVES: usize = 256;
 const MOST_STORED_BYTES: usize = 64 << 20;
 /// With more orders, listing a row's moves takes little time beside making them.
-const MOST_ORDERS_TO_STORE: usize = 2048;
+const MOST_ORDERS_TO_STORE: f64 = 2048.0;
 const SETS_BETWEEN_CHECKS: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
@@ -47,12 +47,12 @@ fn most_moves(Pattern { grid, dimensions, .. }: &Pattern) -> usize {
     (0..grid.cells()).flat_map(runs).sum::<usize>() * arrangements([others, free.saturating_sub(1)]) as usize
 }
 
-fn stored_bytes(table: &Table) -> usize {
-    most_moves(&table.pattern) * size_of::<Move>() + (table.layout.rows() + 1) * size_of::<u32>()
+fn stored_bytes(pattern: &Pattern, rows: usize) -> usize {
+    most_moves(pattern) * size_of::<Move>() + (rows + 1) * size_of::<u32>()
 }
 
-pub fn are_worth_storing(table: &Table) -> bool {
-    table.orders.all().len() <= MOST_ORDERS_TO_STORE && stored_bytes(table) <= MOST_STORED_BYTES
+pub fn are_worth_storing(pattern: &Pattern, rows: usize) -> bool {
+    pattern.dimensions.orders() <= MOST_ORDERS_TO_STORE && stored_bytes(pattern, rows) <= MOST_STORED_BYTES
 }
 
 impl<'a> Moves<'a> {
@@ -107,7 +107,7 @@ impl Stored {
     #[inline(always)]
     fn new(lister: &mut Lister, context: &BuildContext) -> Result<Self, Stop> {
         let (table, layout) = (lister.table, &lister.table.layout);
-        let _memory = context.reserve(stored_bytes(table))?;
+        let _memory = context.reserve(stored_bytes(&table.pattern, table.layout.rows()))?;
         let mut moves = Vec::with_capacity(most_moves(&table.pattern));
         let mut starts = Vec::with_capacity(layout.rows() + 1);
         starts.push(0);

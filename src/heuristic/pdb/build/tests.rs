@@ -17,7 +17,7 @@ use crate::puzzle::{Cell, Shape, TileMetric};
 use crate::testing::ample_budget;
 
 /// Any board of this size, with or without walls and wildcards.
-fn random_pattern(
+pub(super) fn random_pattern(
     seed: u64,
     (width, height): (usize, usize),
     counts: &[usize],
