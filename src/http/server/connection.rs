@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::body::HttpBody;
-use axum::http::{HeaderValue, Request, StatusCode, header};
+use axum::http::{HeaderValue, Method, Request, StatusCode, header};
 use axum::response::Response;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -113,6 +113,7 @@ pub async fn serve(
 async fn respond(app: &App, router: Router, request: Request<Incoming>) -> Response {
     let observation = Observation::begin(&app.metrics, &request);
     let body_bytes = request.body().size_hint().exact();
+    let is_post = request.method() == Method::POST;
     let Ok(mut response) = router.oneshot(request).await;
     // A body that was left unread ends the connection, and the client should not be surprised by that.
     let may_be_unread = match response.status() {
@@ -124,6 +125,10 @@ async fn respond(app: &App, router: Router, request: Request<Incoming>) -> Respo
         close_after(&mut response);
     }
     observation.end(&mut response);
+    // Waking a client between two puzzles slows the second. So a busy thread solves all that wait, and then writes.
+    if is_post {
+        tokio::task::yield_now().await;
+    }
     response
 }
 
