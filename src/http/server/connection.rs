@@ -32,6 +32,9 @@ const BUFFER_BYTES: usize = 16 << 10;
 /// Closing a socket with unread input resets it, and the client may lose the refusal that it was sent.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(2);
 
+/// With fewer, a puzzle seldom waits behind another, and looking for one costs a twelfth of an easy request.
+const CONNECTIONS_WORTH_BATCHING: i64 = 8;
+
 /// What the server asks of every connection.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notice {
@@ -126,7 +129,7 @@ async fn respond(app: &App, router: Router, request: Request<Incoming>) -> Respo
     }
     observation.end(&mut response);
     // Waking a client between two puzzles slows the second. So a busy thread solves all that wait, and then writes.
-    if is_post {
+    if is_post && app.metrics.connections.get() >= CONNECTIONS_WORTH_BATCHING {
         tokio::task::yield_now().await;
     }
     response
