@@ -253,7 +253,7 @@ mod tests {
     }
 
     /// The length that it proves with tailored tables, and whether they led from the goal's end.
-    fn tailored(problem: &TileProblem) -> (usize, Option<bool>) {
+    fn tailored(problem: &TileProblem, builds: u32) -> (usize, Option<bool>) {
         let (pdbs, progress, budget) = (PdbCache::new(256 << 20, None), Progress::default(), ample_budget());
         let domain = Domain::new(problem);
         let own = TableSearch::forward(&domain, &pdbs).unwrap();
@@ -262,7 +262,9 @@ mod tests {
         let state =
             State { budget: &budget, progress: &progress, longest: u32::MAX, proving: hour, patience: hour };
         progress.raise_bound(Estimate::new(&domain, &budget).thorough_bound());
-        tailoring.prepare(&own, hour.as_secs_f64(), &state);
+        for build in 1..=builds {
+            tailoring.prepare(&own, hour.as_secs_f64(), &State { proving: hour * build, ..state });
+        }
         let leader = tailoring.leader_mut();
         let is_backward =
             leader.map(|leader| leader.run(&budget, &state, &mut 0).map(|()| leader.is_backward()).unwrap());
@@ -286,7 +288,7 @@ mod tests {
                 progress.lower_bound() as usize
             };
             if expected > 0 {
-                let (length, is_backward) = tailored(&problem);
+                let (length, is_backward) = tailored(&problem, 1 + seed as u32 % 3);
                 assert_eq!(length, expected, "seed {seed}");
                 backward += usize::from(is_backward == Some(true));
             }

@@ -16,6 +16,8 @@ pub struct Tailoring<'a> {
     domain: &'a Domain<'a>,
     pdbs: &'a PdbCache,
     stage: Stage<'a>,
+    /// The other direction. It catches up a tier if it is nearly as good without.
+    runner_up: Option<Box<Fitted<'a>>>,
     /// The time that had gone on proof when it last built tables.
     last_built: Duration,
 }
@@ -38,6 +40,12 @@ struct Fitted<'a> {
     leads: bool,
 }
 
+impl Fitted<'_> {
+    fn is_behind(&self, other: &Self) -> bool {
+        self.search.entry.tier() < other.search.entry.tier()
+    }
+}
+
 impl<'a> Tailoring<'a> {
     /// `None` unless moves are steps, and the one blank and each tile have one home.
     pub fn new(domain: &'a Domain, pdbs: &'a PdbCache) -> Option<Self> {
@@ -45,6 +53,7 @@ impl<'a> Tailoring<'a> {
             domain,
             pdbs,
             stage: Stage::Waiting,
+            runner_up: None,
             last_built: Duration::ZERO,
         })
     }
@@ -94,7 +103,7 @@ impl<'a> Tailoring<'a> {
     pub fn prepare(&mut self, own: &TableSearch, forecast: f64, state: &State) -> Duration {
         let is_outdone = own.entry.tier() > Some(STRONGEST_TIER_TAILORED_AGAINST);
         if is_outdone && self.leader().is_none() {
-            self.stage = Stage::Abandoned;
+            (self.stage, self.runner_up) = (Stage::Abandoned, None);
         }
         if let Stage::Waiting = self.stage {
             if state.proving < TAILORING_AFTER {
@@ -152,7 +161,10 @@ impl<'a> Tailoring<'a> {
         let time = match &self.stage {
             Stage::Waiting | Stage::Abandoned => return None,
             Stage::Priced { time, .. } => 2 * *time,
-            Stage::Fitted(fitted) => fitted.tailor.next_time(state.budget)?,
+            Stage::Fitted(fitted) => {
+                let next = self.runner_up.as_ref().filter(|other| other.is_behind(fitted)).unwrap_or(fitted);
+                next.tailor.next_time(state.budget)?
+            }
         };
         Some(time).filter(|&time| time <= state.budget.remaining() / TAILORING_FRACTION)
     }
@@ -164,20 +176,41 @@ impl<'a> Tailoring<'a> {
                 tailor.share_with(&own.entry, budget);
             }
         };
-        let tier = match &mut self.stage {
-            Stage::Priced { tier, .. } => *tier,
-            Stage::Fitted(fitted) => return fitted.tailor.advance(budget).map(|()| share(fitted)),
-            Stage::Waiting | Stage::Abandoned => return Ok(()),
+        let bound = sampled_bound(state);
+        let size = |fitted: &Fitted| Ok(fitted.search.sample(bound, TAILORING_WIDTH, budget)?.nodes);
+        let advance = |fitted: &mut Fitted| fitted.tailor.advance(budget).map(|()| share(fitted));
+        let tier = match (&mut self.stage, self.runner_up.take()) {
+            (Stage::Priced { tier, .. }, _) => *tier,
+            (Stage::Fitted(fitted), None) => return advance(fitted),
+            (Stage::Fitted(fitted), Some(mut other)) if other.is_behind(fitted) => {
+                advance(&mut other)?;
+                if size(&other)? < size(fitted)? {
+                    tracing::debug!("the other direction has caught up, and has the smaller search");
+                    *fitted = other;
+                }
+                return Ok(());
+            }
+            (Stage::Fitted(fitted), Some(other)) => {
+                advance(fitted)?;
+                if other.tailor.next_cost().is_some() && size(&other)? < CLOSE_BEHIND * size(fitted)? {
+                    self.runner_up = Some(other);
+                }
+                return Ok(());
+            }
+            (Stage::Waiting | Stage::Abandoned, _) => return Ok(()),
         };
         self.stage = Stage::Abandoned;
-        let (bound, mut least) = (sampled_bound(state), f64::INFINITY);
         for direction in [TableSearch::forward, TableSearch::backward] {
             let Some(search) = direction(self.domain, self.pdbs) else { continue };
-            let fitted = self.fit(search, tier, bound, budget)?;
+            let mut fitted = Box::new(self.fit(search, tier, bound, budget)?);
             share(&fitted);
-            let size = fitted.search.sample(bound, TAILORING_WIDTH, budget)?.nodes;
-            if size < least {
-                (self.stage, least) = (Stage::Fitted(Box::new(fitted)), size);
+            if let Stage::Fitted(first) = &mut self.stage {
+                if size(&fitted)? < size(first)? {
+                    std::mem::swap(first, &mut fitted);
+                }
+                self.runner_up = Some(fitted);
+            } else {
+                self.stage = Stage::Fitted(fitted);
             }
         }
         Ok(())
