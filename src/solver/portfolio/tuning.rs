@@ -107,8 +107,8 @@ pub const STRONGEST_TIER_TAILORED_AGAINST: usize = 2;
 pub const LAST_TAILORED_TIER: usize = 3;
 /// With so many nodes a stratum, a sampled size is as a rule right within a half, and takes a millisecond or two.
 pub const TAILORING_WIDTH: usize = 32;
-/// A tier gains more than this as a rule, so a direction that is this close with a tier less may be the easier.
-pub const CLOSE_BEHIND: f64 = 3.0;
+/// A direction that is this close with a tier less may be the easier. Trying others only delays the next tier.
+pub const CLOSE_BEHIND: f64 = 1.5;
 /// Samples are taken this far past the bound reached, which is about where better tables will take it.
 pub const SAMPLED_AHEAD: u32 = 12;
 
