@@ -7,7 +7,7 @@ use std::time::Duration;
 use foldhash::{HashMap, HashSet};
 use parking_lot::Mutex;
 
-use super::build::build;
+use super::build::{build, expected_time};
 use super::context::BuildContext;
 use super::files::{Folder, Keep};
 use super::layout::{Layout, LayoutKey};
@@ -65,7 +65,7 @@ impl Loader {
         } else if is_worth_saving(pattern) && self.stored(pattern).is_some() {
             Duration::from_nanos(pattern.table_bytes() as u64 * LOAD_NANOS_PER_BYTE)
         } else {
-            pattern.expected_time()
+            expected_time(pattern)
         }
     }
 

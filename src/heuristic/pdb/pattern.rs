@@ -76,7 +76,7 @@ impl Dimensions {
         self.tiles() as u32 * self.digit_bits() <= ORDER_BITS && self.orders() <= MAX_ORDERS
     }
 
-    /// A nominal time, which decides the tier that a table is in. See [`Pattern::expected_time`] for the real one.
+    /// A nominal time, which decides the tier that a table is in. The builder forecasts the real one.
     pub fn build_time(&self) -> Duration {
         if self.is_identical() {
             return Duration::from_nanos((self.rows() * NANOS_PER_IDENTICAL_ENTRY) as u64);
@@ -107,10 +107,6 @@ pub struct Pattern {
 impl Pattern {
     pub fn build_time(&self) -> Duration {
         self.dimensions.build_time()
-    }
-
-    pub fn expected_time(&self) -> Duration {
-        super::build::expected_time(self)
     }
 
     pub fn required(&self) -> u64 {

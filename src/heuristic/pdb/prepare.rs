@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bit_goal::BitGoal;
 use super::bit_grid::MAX_OPEN;
+use super::build::expected_time;
 use super::cache::PdbCache;
 use super::catalogue::{self, Catalogue};
 use super::context::BuildContext;
@@ -110,8 +111,7 @@ impl PdbCache {
         patterns: &[Pattern],
         report: &(dyn Fn(u64, u64) + Sync),
     ) -> io::Result<u64> {
-        let work: Vec<_> =
-            patterns.iter().map(|pattern| pattern.expected_time().as_micros() as u64).collect();
+        let work: Vec<_> = patterns.iter().map(|pattern| expected_time(pattern).as_micros() as u64).collect();
         let [done, bytes] = [(); 2].map(|()| Vec::from_iter(work.iter().map(|_| AtomicU64::new(0))));
         let sum = |counts: &[AtomicU64]| counts.iter().map(|count| count.load(Relaxed)).sum();
         let store_one = |index: usize| -> io::Result<()> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::bit_goal::{BitGoal, GoalSymmetry};
 use super::bit_grid::{MAX_OPEN, bits};
+use super::build::expected_time;
 use super::layout::LayoutKey;
 use super::partition::Partitioner;
 use super::pattern::{Pattern, Tracking};
@@ -108,7 +109,7 @@ impl Collection {
     }
 
     pub fn expected_time(&self) -> Duration {
-        self.patterns().into_iter().map(Pattern::expected_time).sum()
+        self.patterns().into_iter().map(expected_time).sum()
     }
 
     pub fn peak_bytes(&self) -> usize {
@@ -158,7 +159,7 @@ pub fn exact_build_time(goal: &BitGoal, most_bytes: usize) -> Option<Duration> {
     let pattern =
         Some(goal.pattern(&classes, tracking)).filter(|pattern| pattern.dimensions.is_possible())?;
     let bytes = pattern.table_bytes().saturating_add(pattern.scratch_bytes());
-    (bytes <= most_bytes).then(|| pattern.expected_time())
+    (bytes <= most_bytes).then(|| expected_time(&pattern))
 }
 
 impl Selector<'_> {
