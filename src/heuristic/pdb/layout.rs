@@ -21,8 +21,6 @@ const SETS_BETWEEN_CHECKS: usize = 4096;
 const SAMPLED_SETS: u64 = 256;
 /// A record begins with the number of its set's first row.
 pub const HEADER: usize = size_of::<u32>();
-/// A gather reads this far past a byte.
-const PADDING: usize = 3;
 /// With more sets, records outgrow the second-level cache. They are then padded, so that none spans two lines.
 const MOST_CACHED_SETS: usize = 1 << 15;
 const HALF_A_CACHE_LINE: usize = 32;
@@ -63,7 +61,7 @@ impl LayoutKey {
 
     fn record_words(&self) -> usize {
         let bytes = (self.sets() * self.record_bytes()).max(HEADER + self.grid.cells());
-        (bytes + PADDING).div_ceil(size_of::<u64>())
+        bytes.div_ceil(size_of::<u64>())
     }
 
     /// One for each set of all the cells but the first, which the number of tiles gives away.

@@ -7,7 +7,6 @@ use super::bit_grid::{MAX_OPEN, bits};
 use super::descent::Descent;
 use super::pattern::Tracking;
 use super::select::{Collection, MAX_PARTITIONS, Projection};
-use super::slides::Slides;
 use super::state::AbstractState;
 use super::table::{Reader, Table};
 use crate::puzzle::{Cell, Move};
@@ -18,8 +17,6 @@ pub struct PdbHeuristic {
     pub partitions: usize,
     /// Partitions that a search may choose in place of these.
     pub(super) alternatives: Vec<Vec<Lookup>>,
-    /// For each symmetry that a look-up goes through.
-    pub(super) slides: Vec<Slides>,
     is_exact: bool,
 }
 
@@ -51,7 +48,7 @@ impl PdbHeuristic {
     /// A look-up that several partitions have is made once.
     pub(super) fn of(goal: Arc<BitGoal>, partitions: Vec<Vec<Lookup>>) -> Self {
         assert!(partitions.len() <= MAX_PARTITIONS);
-        let (mut lookups, mut slides) = (Vec::<Lookup>::new(), Vec::<Slides>::new());
+        let mut lookups = Vec::<Lookup>::new();
         for (partition, lookup) in
             partitions.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |one| (index, one)))
         {
@@ -59,18 +56,8 @@ impl PdbHeuristic {
                 Some(shared) => shared.partitions |= 1 << partition,
                 None => lookups.push(Lookup { partitions: 1 << partition, ..lookup.clone() }),
             }
-            if slides.iter().all(|known| known.cells != *lookup.cells()) {
-                slides.push(Slides::new(&goal.grid, *lookup.cells()));
-            }
         }
-        Self {
-            goal,
-            lookups,
-            partitions: partitions.len(),
-            alternatives: Vec::new(),
-            slides,
-            is_exact: false,
-        }
+        Self { goal, lookups, partitions: partitions.len(), alternatives: Vec::new(), is_exact: false }
     }
 
     /// Once for each reference that it holds.

@@ -1,4 +1,4 @@
-//! Orders of tiles that all differ, which vectors rank by arithmetic sooner than they gather a [`super::ranker`]'s items.
+//! Orders of tiles that all differ, which vectors rank by arithmetic sooner than they load a [`super::ranker`]'s items.
 
 use super::lanes::{Lanes, MOST_LANES};
 use super::ranker::digit_bits;
@@ -48,7 +48,7 @@ mod tests {
                 let mut ranks = [expected; MOST_LANES];
                 let rank = permutations.rank(L::from(table), order.into());
                 rank.inspect(|rank| rank.store(&mut ranks));
-                assert_eq!((rank.is_some(), ranks), (L::COUNT > 1, [expected; _]), "{order:o}");
+                assert_eq!((rank.is_some(), ranks), (L::RANKS_PERMUTATIONS, [expected; _]), "{order:o}");
             }
         }
     }

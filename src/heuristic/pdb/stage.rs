@@ -1,11 +1,12 @@
 //! Look-ups for several moves at once, a move to a lane.
 //!
-//! A stage has at most one look-up for each tile. Each lane picks the constants of its own, and gathers from
-//! that table. Gathers check no bounds, so the indices rest on the states being those of real boards.
+//! A stage has at most one look-up for each tile. Each lane picks the constants of its own, and works out addresses in
+//! that table. No bounds are checked, so the addresses are good only for the states of real boards.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::bit_grid::MAX_OPEN;
 use super::lanes::{Lanes, Mask};
 use super::layout::HEADER;
 use super::lookup::{Lookup, PdbHeuristic};
@@ -19,7 +20,10 @@ use super::tally::{self, Tally};
 const SLOTS: usize = 8;
 const NO_SLOT: u8 = SLOTS as u8;
 
-type BySlot = [u64; SLOTS];
+/// What a lane without a look-up reads.
+static NOTHING: u64 = 0;
+
+type BySlot<T = u32> = [T; SLOTS];
 
 #[repr(align(64))]
 pub struct Stage {
@@ -27,15 +31,18 @@ pub struct Stage {
     _heuristic: Arc<PdbHeuristic>,
     /// By a tile's code.
     slots: [u8; 64],
-    /// The same as an index in [`PdbHeuristic::lookups`], or else zero.
-    pub lookups: [u8; 64],
-    slides: Slices<u32>,
+    /// Indices in [`PdbHeuristic::lookups`].
+    lookups: BySlot,
+    /// The tables' cells for the board's, each mapping once, and each slot's index among them.
+    images: Vec<[u8; 64]>,
+    image: BySlot,
+    /// For each way, the board's cell beside each.
+    neighbours: [[u8; 64]; 4],
     digit_bits: BySlot,
     sets: Rankers,
     records: Slices<u8>,
     record_bytes: BySlot,
     rows_a_set: BySlot,
-    bits_a_set: BySlot,
     /// If every table has them.
     short_records: Option<Slices<u64>>,
     orders: Rankers,
@@ -45,22 +52,23 @@ pub struct Stage {
     words: Slices<u64>,
     /// By the low bits of a distance and the bits at the next entry, two bits that hold the change plus one.
     changes: BySlot,
-    partitions: BySlot,
+    partitions: BySlot<u64>,
 }
 
 /// The look-ups of some moves in one stage.
 #[derive(Clone, Copy)]
 pub struct Selection<L> {
-    slot: L,
-    pub lookup: L,
+    pub slot: L,
     /// The lanes that have one.
     pub mask: Mask,
 }
 
-/// What the next step of a look-up reads, and the bits that lie before its entry beyond what that tells.
-pub struct Place<L> {
-    pub address: L,
-    pub bits: L,
+impl<L: Lanes> Selection<L> {
+    /// The slots are from another selection.
+    #[inline(always)]
+    pub fn of(slot: L) -> Self {
+        Self { slot, mask: (!slot).meets(u64::from(NO_SLOT).into()) }
+    }
 }
 
 /// Each tile's look-ups, in the order of their partitions.
@@ -87,32 +95,40 @@ impl Stage {
         let lookups: [&Lookup; SLOTS] =
             std::array::from_fn(|slot| &heuristic.lookups[chosen[slot % chosen.len()]]);
         let readers = lookups.map(Lookup::reader);
-        let slides = lookups.map(|lookup| {
-            let slides = heuristic.slides.iter().find(|slides| slides.cells == *lookup.cells());
-            &slides.expect("slides for each symmetry").packed[..]
+        let mut images = Vec::new();
+        let image = lookups.map(|lookup| {
+            let mut cells = [0; _];
+            cells[..MAX_OPEN].copy_from_slice(lookup.cells());
+            images.extend((!images.contains(&cells)).then_some(cells));
+            images.iter().take_while(|&&other| other != cells).count() as u32
         });
+        let (grid, mut neighbours) = (&heuristic.goal.grid, [[0; _]; _]);
+        for cell in 0..grid.cells() {
+            neighbours.iter_mut().zip(grid.neighbours(cell)).for_each(|(beside, next)| beside[cell] = next);
+        }
         let packed =
-            |changes: &[i8]| changes.iter().rfold(0, |packed, change| packed << 2 | (change + 1) as u64);
+            |changes: &[i8]| changes.iter().rfold(0, |packed, change| packed << 2 | (change + 1) as u32);
         let short_records = readers.map(|reader| reader.rows.short_records);
         Self {
             _heuristic: Arc::clone(heuristic),
             slots,
-            lookups: slots.map(|slot| chosen.get(usize::from(slot)).map_or(0, |&index| index as u8)),
-            slides: Slices::new(slides),
-            digit_bits: readers.map(|reader| reader.digit_bits.into()),
+            lookups: std::array::from_fn(|slot| chosen[slot % chosen.len()] as u32),
+            images,
+            image,
+            neighbours,
+            digit_bits: readers.map(|reader| reader.digit_bits),
             sets: Rankers::new(readers.map(|reader| reader.rows.sets)),
             records: Slices::new(readers.map(|reader| reader.rows.records)),
-            record_bytes: readers.map(|reader| reader.rows.record_bytes as u64),
-            rows_a_set: readers.map(|reader| reader.rows.rows_a_set as u64),
-            bits_a_set: readers.map(|reader| (reader.rows.rows_a_set * reader.entry_bits) as u64),
+            record_bytes: readers.map(|reader| reader.rows.record_bytes as u32),
+            rows_a_set: readers.map(|reader| reader.rows.rows_a_set as u32),
             short_records: short_records
                 .iter()
                 .all(|records| !records.is_empty())
                 .then(|| Slices::new(short_records)),
             orders: Rankers::new(readers.map(|reader| reader.orders)),
             permutations: Permutations::new(lookups.map(|lookup| &*lookup.table.pattern.dimensions.counts)),
-            order_bits: readers.map(|reader| reader.order_bits as u64),
-            entry_shift: readers.map(|reader| reader.entry_bits.ilog2().into()),
+            order_bits: readers.map(|reader| reader.order_bits as u32),
+            entry_shift: readers.map(|reader| reader.entry_bits.ilog2()),
             words: Slices::new(readers.map(|reader| reader.words)),
             changes: readers.map(|reader| packed(reader.changes.as_flattened())),
             partitions: lookups.map(|lookup| tally::one_in_each(lookup.partitions)),
@@ -122,131 +138,111 @@ impl Stage {
     /// For moves of the tiles whose codes are in the low six bits.
     #[inline(always)]
     pub fn select<L: Lanes>(&self, code: L, mask: Mask) -> Selection<L> {
-        let slot = code.pick_byte(&self.slots);
-        let mask = mask & !slot.meets(u64::from(NO_SLOT).into());
-        Selection { slot, lookup: code.pick_byte(&self.lookups), mask }
+        Selection::of(code.pick_byte(&self.slots).or_else(mask, u64::from(NO_SLOT).into()))
     }
 
-    /// The state after the slide with this number, the table's cell for the blank, and the board's.
-    ///
-    /// # Safety
-    /// The number is from [`super::slide_number`].
+    /// An index in [`PdbHeuristic::lookups`], even for a lane without a look-up.
     #[inline(always)]
-    pub unsafe fn slide<L: Lanes>(&self, selection: Selection<L>, state: L, number: L) -> (L, L, L) {
-        // SAFETY: there is an item for every such number.
-        let packed: L = unsafe { self.slides.get::<L, u32>(selection, number) };
-        let (from, to) = (packed.field(0, 8), packed.field(8, 8));
-        let moved = slide(state, from, to, selection.slot.pick(&self.digit_bits));
-        (moved.or_else(selection.mask, state), from, packed.field(16, 8))
+    pub fn lookup<L: Lanes>(&self, selection: Selection<L>) -> L {
+        selection.slot.pick_half(&self.lookups)
     }
 
-    /// The first half of [`super::table::Reader::entry`]: where the record of each state's set is.
-    ///
-    /// # Safety
-    /// Each state is a position of its look-up's pattern.
+    /// The same after a move of every tile from the blank up to that cell, which lies this way.
     #[inline(always)]
-    pub unsafe fn record<L: Lanes>(&self, selection: Selection<L>, state: L) -> Place<L> {
-        let slot = selection.slot;
-        // SAFETY: such a state has as many cells and digits as the rankers.
-        let (set, order_bits) =
-            unsafe { (self.sets.rank(selection, set_of(state)), self.bits_before_order(selection, state)) };
-        Place {
-            address: self.records.address(selection, set.times(slot.pick(&self.record_bytes))),
-            bits: order_bits + set.times(slot.pick(&self.bits_a_set)),
+    pub fn push<L: Lanes>(&self, selection: Selection<L>, mut state: L, cells: L, way: L) -> (L, L) {
+        let (last, mut free, mut blank, mut mask) =
+            (cells.field(0, 8), cells.field(8, 8), L::from(0), selection.mask);
+        while mask != 0 {
+            let [next, _] = free.translate(way, &self.neighbours);
+            let (moved, from) = self.slide(selection, state, next.or_else(mask, last) | free << 8.into());
+            (state, blank, free) =
+                (moved.or_else(mask, state), from.or_else(mask, blank), next.or_else(mask, free));
+            mask &= (next ^ last).meets(u64::MAX.into());
         }
+        (state, blank)
     }
 
-    /// The second half: the word that holds each entry.
-    ///
-    /// # Safety
-    /// The records are from [`Stage::record`] for the same selection, and the blank is on a cell of the board.
+    /// The state after a slide, and the table's cell for the blank. The low bytes of `cells` are the board's cells for
+    /// the tile and the blank.
     #[inline(always)]
-    pub unsafe fn entry<L: Lanes>(&self, selection: Selection<L>, record: Place<L>, blank: L) -> Place<L> {
-        let zone = record.address + blank + (HEADER as u64).into();
-        // SAFETY: a record has its header and a zone for each cell, and padding follows the last.
-        let row = unsafe { record.address.gather::<u32>(selection.mask) + zone.gather::<u8>(selection.mask) };
-        self.place(selection, record.bits, row)
+    pub fn slide<L: Lanes>(&self, selection: Selection<L>, state: L, cells: L) -> (L, L) {
+        let [from, to] = cells.translate(selection.slot.pick_half(&self.image), &self.images);
+        (slide(state, from, to, selection.slot.pick_half(&self.digit_bits)), from)
+    }
+
+    /// Whether [`Stage::order_rank`] has an answer.
+    pub fn computes_orders<L: Lanes>(&self) -> bool {
+        L::RANKS_PERMUTATIONS && self.permutations.is_some()
+    }
+
+    #[inline(always)]
+    pub fn order_rank<L: Lanes>(&self, selection: Selection<L>, state: L) -> Option<L> {
+        self.permutations.as_ref()?.rank(selection.slot, order_of(state))
+    }
+
+    /// Where two `u32`s are that add up to the rank of each state's order.
+    #[inline(always)]
+    pub fn order_terms<L: Lanes>(&self, selection: Selection<L>, state: L) -> [L; 2] {
+        self.orders.terms(selection, order_of(state))
+    }
+
+    /// The same for its set.
+    #[inline(always)]
+    pub fn set_terms<L: Lanes>(&self, selection: Selection<L>, state: L) -> [L; 2] {
+        self.sets.terms(selection, set_of(state))
+    }
+
+    /// Where a `u32` and a `u8` of the set's record are, and a third term. The three add up to the row.
+    #[inline(always)]
+    pub fn row_terms<L: Lanes>(&self, selection: Selection<L>, set_rank: L, blank: L) -> [L; 3] {
+        let slot = selection.slot;
+        let record = self.records.address(selection, set_rank.times(slot.pick_half(&self.record_bytes)));
+        let zone = record + (blank + (HEADER as u64).into()).or_else(selection.mask, 0.into());
+        [record, zone, set_rank.times(slot.pick_half(&self.rows_a_set))]
     }
 
     pub fn has_short_records(&self) -> bool {
         self.short_records.is_some()
     }
 
-    /// Both halves at once, for a stage that has short records.
-    ///
-    /// # Safety
-    /// Each state is a position of its look-up's pattern.
+    /// Where each state's short record is, in a stage that has them.
     #[inline(always)]
-    pub unsafe fn entry_by_short_record<L: Lanes>(
-        &self,
-        selection: Selection<L>,
-        state: L,
-        blank: L,
-    ) -> Place<L> {
+    pub fn short_record<L: Lanes>(&self, selection: Selection<L>, state: L) -> L {
         let records = self.short_records.as_ref().expect("it has short records");
-        // SAFETY: there is one for any set of the board's cells, and the caller vouches for the orders.
-        let (record, order_bits): (L, L) = unsafe {
-            (
-                records.get::<L, u64>(selection, set_of(state) >> 1.into()),
-                self.bits_before_order(selection, state),
-            )
-        };
-        self.place(
-            selection,
-            order_bits,
-            short_record::row(record, blank, selection.slot.pick(&self.rows_a_set)),
-        )
+        records.address(selection, state.field(1, MAX_OPEN as u32 - 1))
     }
 
-    /// # Safety
-    /// Each state is a position of its look-up's pattern.
     #[inline(always)]
-    unsafe fn bits_before_order<L: Lanes>(&self, selection: Selection<L>, state: L) -> L {
-        let (slot, order) = (selection.slot, order_of(state));
-        let rank = if let Some(permutations) = &self.permutations
-            && let Some(rank) = permutations.rank(slot, order)
-        {
-            rank
-        } else {
-            // SAFETY: such a state has as many digits as the ranker.
-            unsafe { self.orders.rank(selection, order) }
-        };
-        rank.times(slot.pick(&self.order_bits))
+    pub fn short_row<L: Lanes>(&self, selection: Selection<L>, record: L, blank: L) -> L {
+        short_record::row(record, blank, selection.slot.pick_half(&self.rows_a_set))
     }
 
-    /// Of the entry that is `row` rows past so many bits.
+    /// Where the word that holds each entry is, and the entry's first bit in it.
     #[inline(always)]
-    fn place<L: Lanes>(&self, selection: Selection<L>, bits: L, row: L) -> Place<L> {
-        let bit = bits + (row << selection.slot.pick(&self.entry_shift));
-        Place { address: self.words.address(selection, bit.field(6, 58)), bits: bit.field(0, 6) }
+    pub fn entry<L: Lanes>(&self, selection: Selection<L>, order_rank: L, row: L) -> (L, L) {
+        let slot = selection.slot;
+        let bit =
+            order_rank.times(slot.pick_half(&self.order_bits)) + (row << slot.pick_half(&self.entry_shift));
+        (self.words.address(selection, bit >> 6.into()), bit.field(0, 6))
     }
 
-    /// Counts the moves in their tallies. Returns those too that leave some partition no slack.
-    ///
-    /// # Safety
-    /// The entries are this stage's, for the same selection.
+    /// Counts the moves in their tallies, given words that begin with their entries. Returns those too that leave
+    /// some partition no slack.
     #[inline(always)]
-    pub unsafe fn read<L: Lanes>(
-        &self,
-        selection: Selection<L>,
-        entry: Place<L>,
-        tally: Tally<L>,
-    ) -> (Tally<L>, Mask) {
-        let (Selection { slot, lookup, mask }, three) = (selection, L::from(3));
-        // SAFETY: the table has an entry for every row and order.
-        let stored = unsafe { entry.address.gather::<u64>(mask) } >> entry.bits & three;
-        let place = (tally.residue(lookup) << 2.into() | stored) << 1.into();
+    pub fn read<L: Lanes>(&self, selection: Selection<L>, entry: L, tally: Tally<L>) -> (Tally<L>, Mask) {
+        let (Selection { slot, mask }, lookup, three) = (selection, self.lookup(selection), L::from(3));
+        let place = (tally.residue(lookup) << 2.into() | entry & three) << 1.into();
         let (after, overdrawn) =
-            tally.follow(lookup, slot.pick(&self.partitions), slot.pick(&self.changes) >> place & three);
+            tally.follow(lookup, slot.pick(&self.partitions), slot.pick_half(&self.changes) >> place & three);
         (after.or_else(mask, tally), overdrawn & mask)
     }
 }
 
 /// A slice of the stage's heuristic for each slot, as addresses.
 struct Slices<T> {
-    starts: BySlot,
+    starts: BySlot<u64>,
     #[cfg(debug_assertions)]
-    lengths: BySlot,
+    lengths: BySlot<u64>,
     items: PhantomData<T>,
 }
 
@@ -267,17 +263,8 @@ impl<T> Slices<T> {
             selection.mask & !index.wrapping_sub(selection.slot.pick(&self.lengths)).meets((1 << 63).into()),
             0
         );
-        selection.slot.pick(&self.starts) + (index << u64::from(size_of::<T>().ilog2()).into())
-    }
-
-    /// The `U` that begins at each index.
-    ///
-    /// # Safety
-    /// It lies within the slice, and so do the first four bytes from there.
-    #[inline(always)]
-    unsafe fn get<L: Lanes, U: Copy + Into<u64>>(&self, selection: Selection<L>, index: L) -> L {
-        // SAFETY: the stage keeps the slices' owner, and the caller vouches for the index.
-        unsafe { self.address(selection, index).gather::<U>(selection.mask) }
+        let address = selection.slot.pick(&self.starts) + (index << u64::from(size_of::<T>().ilog2()).into());
+        address.or_else(selection.mask, ((&raw const NOTHING).expose_provenance() as u64).into())
     }
 }
 
@@ -293,19 +280,16 @@ impl Rankers {
         Self {
             low: Slices::new(ranks.map(|ranks| ranks.low)),
             high: Slices::new(ranks.map(|ranks| ranks.high)),
-            low_bits: ranks.map(|ranks| ranks.low_bits.into()),
+            low_bits: ranks.map(|ranks| ranks.low_bits),
         }
     }
 
-    /// # Safety
-    /// `packed` has no more digits than the ranker's arrangements.
     #[inline(always)]
-    unsafe fn rank<L: Lanes>(&self, selection: Selection<L>, packed: L) -> L {
-        let low_bits = selection.slot.pick(&self.low_bits);
-        // SAFETY: each half has an item for any value of its digits.
-        unsafe {
-            self.low.get::<L, u32>(selection, packed & low_bits.below())
-                + self.high.get::<L, u32>(selection, packed >> low_bits)
-        }
+    fn terms<L: Lanes>(&self, selection: Selection<L>, packed: L) -> [L; 2] {
+        let low_bits = selection.slot.pick_half(&self.low_bits);
+        [
+            self.low.address(selection, packed & low_bits.below()),
+            self.high.address(selection, packed >> low_bits),
+        ]
     }
 }

@@ -33,10 +33,9 @@ impl AbstractState {
         Self(slide(self.0, from as u64, to as u64, width.into()))
     }
 
-    /// With the bits of `change` flipped, which is a state's word XOR that of the next.
     #[inline(always)]
-    pub fn changed(self, change: u64) -> Self {
-        Self(self.0 ^ change)
+    pub fn of_word(word: u64) -> Self {
+        Self(word)
     }
 }
 
@@ -54,8 +53,7 @@ pub fn order_of<L: Lanes>(state: L) -> L {
 #[inline(always)]
 pub fn slide<L: Lanes>(state: L, from: L, to: L, width: L) -> L {
     let (moved, old, new) = slide_in_set(state, from, to);
-    let moved = set_of(moved) | reorder(order_of(state), old, new, width) << (MAX_OPEN as u64).into();
-    moved.or_else(state.meets(L::from(1) << from), state)
+    reorder_above(MAX_OPEN as u32, moved, old, new, width).or_else(state.meets(L::from(1) << from), state)
 }
 
 /// The set after its tile on `from` slides to `to`, and that tile's place in reading order before and after.
@@ -69,8 +67,15 @@ pub fn slide_in_set<L: Lanes>(set: L, from: L, to: L) -> (L, L, L) {
 /// Takes the digit at place `old` out of an order and puts it back at place `new`.
 #[inline(always)]
 pub fn reorder<L: Lanes>(order: L, old: L, new: L, width: L) -> L {
-    let (old, new) = (old.times(width), new.times(width));
-    let digit = order >> old & width.below();
-    let rest = order & old.below() | order >> width & !old.below();
-    rest & new.below() | digit << new | (rest & !new.below()) << width
+    reorder_above(0, order, old, new, width)
+}
+
+/// The same for an order that begins at bit `first`. The bits below it stay.
+#[inline(always)]
+fn reorder_above<L: Lanes>(first: u32, word: L, old: L, new: L, width: L) -> L {
+    let (old, new, order) = (old.times(width), new.times(width), L::from(u64::MAX << first));
+    let (from_old, from_new) = (order << old, order << new);
+    let digit = word >> old & order & !(order << width);
+    let rest = word ^ (word ^ word >> width) & from_old;
+    rest & !from_new | digit << new | (rest & from_new) << width
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::*;
 use crate::budget::{Memory, Workers};
 use crate::heuristic::Estimate;
-use crate::heuristic::pdb::lanes::HAS_ONE_LANE;
+use crate::heuristic::pdb::lanes::ALLOWED_LANES;
 use crate::heuristic::pdb::{PdbTracker, heuristic_within};
 use crate::puzzle::{Domain, Puzzle, TileMetric, TileProblem};
 use crate::search::tiles::Position;
@@ -16,6 +16,7 @@ use crate::testing::walks::{Kind, scrambled};
 use crate::testing::{ample_budget, puzzle, random_puzzle, shortest};
 
 const TABLE_BYTES: usize = 256 << 20;
+const LANES: [usize; 3] = [1, 4, 8];
 
 /// The length that a search proves, and its nodes.
 fn finish(problem: &TileProblem, search: &mut dyn Deepen, budget: &Budget) -> (u32, u64) {
@@ -53,11 +54,12 @@ fn both_trees_find_the_shortest_with_tables_of_any_strength() {
                 .filter_map(|micros| heuristic_within(&problem.puzzle, metric, micros))
                 .filter(|tables| tables.solve_exactly(problem.puzzle.start()).is_none())
             {
-                HAS_ONE_LANE.set(true);
-                let in_one_lane = deepen(&problem, &heuristic, &ample_budget());
-                HAS_ONE_LANE.set(false);
-                let (found, nodes) = deepen(&problem, &heuristic, &ample_budget());
-                assert_eq!((found, nodes), in_one_lane, "seed {seed}, {metric:?}");
+                let by_lanes = LANES.map(|lanes| {
+                    ALLOWED_LANES.set(lanes);
+                    deepen(&problem, &heuristic, &ample_budget())
+                });
+                let (found, nodes) = by_lanes[0];
+                assert_eq!(by_lanes, [(found, nodes); _], "seed {seed}, {metric:?}");
                 assert_eq!(found, length, "seed {seed}, {metric:?}");
                 assert_eq!(
                     deepen_plainly(&problem, &heuristic, &ample_budget()),
@@ -142,8 +144,8 @@ fn node_counts_are_pinned() {
         deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
     };
     let pinned = [(52, 77756), (16, 26202), (46, 376652), (30, 967807), (31, 5229)];
-    for has_one_lane in [false, true] {
-        HAS_ONE_LANE.set(has_one_lane);
+    for lanes in LANES {
+        ALLOWED_LANES.set(lanes);
         assert_eq!(cases.map(measure), pinned);
     }
 }

@@ -29,45 +29,15 @@ pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     }
 }
 
-/// For intrinsics that touch no memory.
-macro_rules! detected {
-    ($call:expr) => {
-        // SAFETY: `Vector` is used only under `try_run`, which has detected the features.
-        unsafe { $call }
-    };
-}
-
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $operator for Vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(detected!($intrinsic(self.0, other.0)))
-            }
-        }
-    )*};
-}
-
 operators!(
     Add add _mm512_add_epi64,
     Sub sub _mm512_sub_epi64,
     BitAnd bitand _mm512_and_si512,
     BitOr bitor _mm512_or_si512,
-    BitXor bitxor _mm512_xor_si512,
+    BitXor bitxor _mm512_xor_si512;
     Shl shl _mm512_sllv_epi64,
     Shr shr _mm512_srlv_epi64
 );
-
-impl Not for Vector {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ u64::MAX.into()
-    }
-}
 
 impl From<u64> for Vector {
     #[inline(always)]
@@ -78,6 +48,7 @@ impl From<u64> for Vector {
 
 impl Lanes for Vector {
     const COUNT: usize = 8;
+    const RANKS_PERMUTATIONS: bool = true;
 
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
@@ -125,9 +96,26 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn pick_half(self, halves: &[u32; 8]) -> Self {
+        const LOW_HALVES: u16 = 0x5555;
+        let halves = detected!(_mm512_broadcast_i32x8(bytemuck::cast(*halves)));
+        Self(detected!(_mm512_maskz_permutexvar_epi32(LOW_HALVES, self.0, halves)))
+    }
+
+    #[inline(always)]
     fn pick_byte(self, bytes: &[u8; 64]) -> Self {
         const LOW_BYTES: u64 = u64::from_le_bytes([1; 8]);
         Self(detected!(_mm512_maskz_permutexvar_epi8(LOW_BYTES, self.0, bytemuck::cast(*bytes))))
+    }
+
+    #[inline(always)]
+    fn translate(self, table: Self, tables: &[[u8; 64]]) -> [Self; 2] {
+        let mut picked = self;
+        for (bytes, index) in tables.iter().zip(0..) {
+            let own = Self(detected!(_mm512_permutexvar_epi8(self.0, bytemuck::cast(*bytes))));
+            picked = picked.or_else((table ^ index.into()).meets(u64::MAX.into()), own);
+        }
+        [picked.field(0, 8), picked.field(8, 8)]
     }
 
     /// By its Lehmer code: for each digit, how many before it are smaller.
@@ -148,23 +136,5 @@ impl Lanes for Vector {
         let pairs = detected!(_mm512_maddubs_epi16(code, Self::from(BYTE_FACTORS).0));
         let halves = Self(detected!(_mm512_madd_epi16(pairs, Self::from(WORD_FACTORS).0)));
         Some(halves.field(0, 32) + halves.field(32, 32))
-    }
-
-    #[inline(always)]
-    unsafe fn gather<T: Copy + Into<u64>>(self, mask: Mask) -> Self {
-        // SAFETY: the caller vouches for the addresses, and the features are as for `detected`.
-        unsafe {
-            if size_of::<T>() == 8 {
-                return Self(_mm512_mask_i64gather_epi64::<1>(
-                    _mm512_setzero_si512(),
-                    mask,
-                    self.0,
-                    std::ptr::null(),
-                ));
-            }
-            let halves =
-                _mm512_mask_i64gather_epi32::<1>(_mm256_setzero_si256(), mask, self.0, std::ptr::null());
-            Self(_mm512_cvtepu32_epi64(halves)).field(0, 8 * size_of::<T>() as u32)
-        }
     }
 }

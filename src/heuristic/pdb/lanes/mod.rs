@@ -1,33 +1,41 @@
 //! Several 64-bit words worked on at once, so that one piece of code serves vector and plain processors.
 
 #[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod intrinsics;
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod operations;
 
-use super::cpu::accelerated;
-
 pub use operations::{Kernel, Lanes, MOST_LANES, Mask};
 
-/// Runs `kernel` with the most lanes that this processor is quick at.
+/// Runs `kernel` with the most lanes that this processor has.
 #[inline(always)]
 pub fn vectorised<K: Kernel>(kernel: K) -> K::Output {
-    #[cfg(test)]
-    if HAS_ONE_LANE.get() {
-        return kernel.run::<u64>();
-    }
+    let outcome = Err(kernel);
     #[cfg(target_arch = "x86_64")]
-    let kernel = match avx512::try_run(kernel) {
-        Ok(output) => return output,
-        Err(kernel) => kernel,
-    };
-    accelerated(
-        #[inline(always)]
-        || kernel.run::<u64>(),
-    )
+    let outcome = [(8, avx512::try_run as fn(K) -> _), (4, avx2::try_run)]
+        .into_iter()
+        .filter(|&(lanes, _)| lanes <= allowed_lanes())
+        .fold(outcome, |outcome, (_, try_run)| outcome.or_else(try_run));
+    outcome.unwrap_or_else(K::run::<u64>)
+}
+
+#[cfg(all(target_arch = "x86_64", not(test)))]
+fn allowed_lanes() -> usize {
+    MOST_LANES
+}
+
+#[cfg(all(target_arch = "x86_64", test))]
+fn allowed_lanes() -> usize {
+    ALLOWED_LANES.get()
 }
 
 #[cfg(test)]
 thread_local! {
-    /// Lets a test take the path of a processor without vectors.
-    pub static HAS_ONE_LANE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+    /// Lets a test take the path of a lesser processor.
+    pub static ALLOWED_LANES: std::cell::Cell<usize> = const { std::cell::Cell::new(MOST_LANES) };
 }

@@ -22,6 +22,8 @@ pub trait Lanes:
     + Shr<Output = Self>
 {
     const COUNT: usize;
+    /// Whether [`Lanes::permutation_rank`] has an answer.
+    const RANKS_PERMUTATIONS: bool = false;
 
     /// From the first [`Lanes::COUNT`] words.
     fn load(words: &[u64]) -> Self;
@@ -47,8 +49,14 @@ pub trait Lanes:
     /// The word that each lane's low three bits name.
     fn pick(self, words: &[u64; 8]) -> Self;
 
+    /// The same among half words, which takes fewer instructions.
+    fn pick_half(self, halves: &[u32; 8]) -> Self;
+
     /// The byte that each lane's low six bits name.
     fn pick_byte(self, bytes: &[u8; 64]) -> Self;
+
+    /// The same for each of a lane's two low bytes, from the table with the lane's index.
+    fn translate(self, table: Self, tables: &[[u8; 64]]) -> [Self; 2];
 
     /// The rank of each permutation of up to eight digits, the last digit the most significant. `starts` has each
     /// digit's first bit in a byte, and `mask` has a digit's bits in every byte. `None` where a table is quicker.
@@ -56,12 +64,6 @@ pub trait Lanes:
     fn permutation_rank(self, _starts: Self, _mask: Self) -> Option<Self> {
         None
     }
-
-    /// The `T` at each masked lane's address, and zero in the other lanes.
-    ///
-    /// # Safety
-    /// Each such address is from `expose_provenance`, and has a `T` and at least four bytes in all to be read.
-    unsafe fn gather<T: Copy + Into<u64>>(self, mask: Mask) -> Self;
 
     /// The lanes in use when so many words are left.
     #[inline(always)]
@@ -131,17 +133,18 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn pick_half(self, halves: &[u32; 8]) -> Self {
+        halves[self as usize % 8].into()
+    }
+
+    #[inline(always)]
     fn pick_byte(self, bytes: &[u8; 64]) -> Self {
         bytes[self as usize % 64].into()
     }
 
     #[inline(always)]
-    unsafe fn gather<T: Copy + Into<u64>>(self, mask: Mask) -> Self {
-        if mask & 1 == 0 {
-            return 0;
-        }
-        // SAFETY: the caller vouches for the address.
-        unsafe { std::ptr::with_exposed_provenance::<T>(self as usize).read_unaligned() }.into()
+    fn translate(self, table: Self, tables: &[[u8; 64]]) -> [Self; 2] {
+        [self.pick_byte(&tables[table as usize]), (self >> 8).pick_byte(&tables[table as usize])]
     }
 }
 

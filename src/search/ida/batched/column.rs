@@ -24,6 +24,20 @@ impl Column {
         words.store(&mut self.0[first % MOST_MOVES..]);
     }
 
+    /// Replaces the addresses in the vectors of so many moves by what lies there.
+    ///
+    /// # Safety
+    /// As for [`load`], with every word of those vectors.
+    #[inline(always)]
+    pub unsafe fn load<L: Lanes, T: Copy + Into<u64>>(&mut self, moves: usize) {
+        for (first, _) in vectors::<L>(moves) {
+            for word in &mut self.0[first % MOST_MOVES..][..L::COUNT] {
+                // SAFETY: the caller vouches for the address. A volatile write keeps the compiler from gathering.
+                unsafe { std::ptr::write_volatile(word, load::<T>(*word)) };
+            }
+        }
+    }
+
     /// For a column of addresses.
     #[inline(always)]
     pub fn prefetch<L: Lanes>(&self, first: usize) {
@@ -31,6 +45,14 @@ impl Column {
             prefetch_at(std::ptr::without_provenance::<u64>(address as usize));
         }
     }
+}
+
+/// # Safety
+/// The address is from `expose_provenance`, and has a `T` to be read.
+#[inline(always)]
+pub unsafe fn load<T: Copy + Into<u64>>(address: u64) -> u64 {
+    // SAFETY: the caller vouches for it.
+    unsafe { std::ptr::with_exposed_provenance::<T>(address as usize).read_unaligned() }.into()
 }
 
 /// The first word of each vector in a column of so many, and the lanes that it uses.

@@ -227,8 +227,8 @@ impl<const CELLS: usize, const LOOKUPS: usize> BatchExpander<CELLS, LOOKUPS> {
             (child.tally, child.key) = (batch.tally(index), self.keys[index]);
             child.left -= 1;
             for_each_slide::<RUNS>(&self.goal.grid, edge, |from, to| child.board.swap(from, to));
+            batch.move_states(&self.stages, index, &mut child.states);
         }
-        batch.move_states(&self.stages, chosen, children);
         // No solution is shorter than the bound, so only its last move can reach the goal. The deepest
         // nodes are on top.
         while let Some(leaf) = stack.nodes.pop_if(|node| node.left == 0) {

@@ -3,6 +3,7 @@
 mod batch;
 mod column;
 mod expander;
+mod look_up;
 mod moves;
 mod pdb_tree;
 mod pruning;

@@ -6,7 +6,7 @@ use super::column::{Column, MOST_MOVES, vectors};
 use super::pruning::{Automaton, NO_DUPLICATES, NO_UNDOING, PRUNED};
 use super::stack::Node;
 use crate::heuristic::pdb::lanes::{Lanes, Mask};
-use crate::heuristic::pdb::{BitGoal, BitGrid, MAX_OPEN, NO_CELL, slide_number};
+use crate::heuristic::pdb::{BitGoal, BitGrid, MAX_OPEN, NO_CELL};
 use crate::puzzle::TileMetric;
 
 pub const MOST_PARENTS: usize = MOST_MOVES / 4;
@@ -20,16 +20,7 @@ impl Edge {
     #[inline(always)]
     fn new(parent: usize, from: u8, blank: u8, way: u8, pruning: u16) -> Self {
         let [low, high] = pruning.to_le_bytes();
-        Self(u64::from_le_bytes([
-            0,
-            slide_number(u64::from(blank), way.into()) as u8,
-            from,
-            parent as u8,
-            0,
-            0,
-            low,
-            high,
-        ]))
+        Self(u64::from_le_bytes([0, from, blank, way, parent as u8, 0, low, high]))
     }
 }
 
@@ -45,30 +36,30 @@ impl<L: Lanes> Edge<L> {
         self.0.field(0, 6)
     }
 
-    /// The [`slide_number`] of the tile beside the blank.
+    /// [`Edge::from`] and [`Edge::blank`] in the two low bytes.
     #[inline(always)]
-    pub fn slide(self) -> L {
-        self.0.field(8, 8)
-    }
-
-    #[inline(always)]
-    pub fn way(self) -> L {
-        self.0.field(8, 2)
-    }
-
-    #[inline(always)]
-    pub fn blank(self) -> L {
-        self.0.field(10, 6)
+    pub fn cells(self) -> L {
+        self.0 >> 8.into()
     }
 
     #[inline(always)]
     pub fn from(self) -> L {
+        self.0.field(8, 8)
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> L {
         self.0.field(16, 8)
     }
 
     #[inline(always)]
+    pub fn way(self) -> L {
+        self.0.field(24, 2)
+    }
+
+    #[inline(always)]
     pub fn parent(self) -> L {
-        self.0.field(24, MOST_PARENTS.ilog2())
+        self.0.field(32, MOST_PARENTS.ilog2())
     }
 
     #[inline(always)]

@@ -17,7 +17,6 @@ pub struct Node<const CELLS: usize, const LOOKUPS: usize> {
     /// Meaningful only when there is a transposition table.
     pub key: u128,
     pub tally: Tally,
-    /// Other fields follow it, so a gather may read past its end.
     pub board: [u8; CELLS],
     /// The link of the step that led here.
     pub step: u32,
