@@ -119,12 +119,12 @@ pub const SOON_EXACT: Duration = Duration::from_millis(500);
 /// A search backward reads the tables on each board that meets the goal.
 pub const MEASURING_A_START: Duration = Duration::from_micros(5);
 /// Partitions are chosen in the first iteration that is forecast to be this large, for a bound so much greater.
-pub const NODES_BEFORE_CHOICE: f64 = 2e6;
+pub const NODES_BEFORE_CHOICE: f64 = 1e6;
 pub const CHOSEN_AHEAD: u32 = 4;
 /// The nodes a stratum of its samples. More, or a second round, make no better choice.
 pub const CHOICE_WIDTH: usize = 128;
 /// About how long it takes on 5x5. It must be within this fraction of the time left.
-pub const CHOOSING: Duration = Duration::from_millis(100);
+pub const CHOOSING: Duration = Duration::from_millis(30);
 pub const CHOOSING_FRACTION: u32 = 8;
 /// How many times faster it makes a search, as a rule.
 pub const GAIN_OF_CHOICE: f64 = 3.0;

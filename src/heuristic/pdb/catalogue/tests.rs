@@ -41,8 +41,8 @@ fn first_and_chosen_partitions_prove_the_shortest_wherever_the_blank_ends() {
                     |puzzle: Puzzle, _| puzzle.after(random.choice(puzzle.first_moves(SINGLE)).as_slice());
                 let problem = TileProblem { puzzle: (0..201).fold(solved.clone(), walk), metric: SINGLE };
                 let (start, length) = (problem.puzzle.start(), shortest(&problem.puzzle, SINGLE).unwrap());
-                let boards = ida::sample(&tables, start, length + 6, 32, &budget).unwrap().boards;
-                let other = tables.choose(&boards, ida::MEDIUM_LOOKUPS, &budget).unwrap().map(Arc::new);
+                let walks = ida::sample(&tables, start, length + 6, 32, &budget).unwrap().walks;
+                let other = tables.choose(start, &walks, ida::MEDIUM_LOOKUPS, &budget).unwrap().map(Arc::new);
                 chosen +=
                     usize::from(other.as_ref().is_some_and(|other| other.partitions > tables.partitions));
                 for tables in other.iter().chain([&tables]) {

@@ -13,16 +13,20 @@ use super::start::Start;
 use crate::budget::{Budget, ChargedVec, Stop};
 use crate::heuristic::pdb::{MAX_LOOKUPS, MAX_OPEN, PdbHeuristic};
 use crate::puzzle::Cell;
+use crate::search::back_pointers::{BackPointers, Link};
 use crate::search::hash::mix;
 use crate::search::ida::tree::Tree;
 
 const TYPICAL_BOARDS: usize = 256;
 
+#[derive(Default)]
 pub struct Sample {
     /// An estimate of the iteration's nodes.
     pub nodes: f64,
     /// Encoded, and drawn evenly from its nodes.
     pub boards: Vec<[u8; MAX_OPEN]>,
+    /// For each, the cells that a lone blank stepped to on its way there.
+    pub walks: Vec<Vec<u8>>,
 }
 
 /// Samples the iteration with this bound, over tables that are not exact. It keeps about `width` nodes a stratum.
@@ -33,7 +37,7 @@ pub fn sample(
     width: usize,
     budget: &Budget,
 ) -> Result<Sample, Stop> {
-    let mut sample = Sample { nodes: 0.0, boards: Vec::new() };
+    let mut sample = Sample::default();
     let (memory, bound) = (budget.memory(), bound.min(LargeTree::DEEPEST) as u8);
     // A bound of the wrong parity adds nothing to the one below it.
     let root = |start: Start| {
@@ -43,7 +47,7 @@ pub fn sample(
     let mut expander = BatchExpander::new(tables);
     let mut stack = NodeStack::new(std::iter::empty(), bound.into(), memory)?;
     let (mut layer, mut met) = (ChargedVec::filled(memory, 1, (root, 1.0))?, ChargedVec::new(memory));
-    let mut children = ChargedVec::new(memory);
+    let (mut children, mut steps) = (ChargedVec::new(memory), BackPointers::new(memory)?);
     for depth in 0..usize::from(root.left) {
         budget.check()?;
         children.truncate(0);
@@ -51,19 +55,29 @@ pub fn sample(
             let tried = expander.expand_alone(batch.iter().map(|&(node, _)| node), bound, &mut stack)?;
             sample.nodes +=
                 tried as f64 * batch.iter().map(|(_, weight)| weight).sum::<f64>() / batch.len() as f64;
-            children.extend(
-                stack.nodes.iter().enumerate().map(|(nth, &child)| (child, batch[expander.parent_of(nth)].1)),
-            )?;
+            // Until it is kept, a child has its parent's link.
+            children.extend(stack.nodes.iter().enumerate().map(|(nth, &child)| {
+                let (parent, weight) = &batch[expander.parent_of(nth)];
+                (Node { step: parent.step, ..child }, *weight)
+            }))?;
         }
         layer.truncate(0);
         thin_out(&children, width, depth, &mut layer)?;
-        met.extend(layer.iter().map(|(node, weight)| (node.board, *weight)))?;
+        let first =
+            steps.extend(layer.iter().map(|(node, _)| Link { item: node.blank, previous: node.step }))?;
+        layer.iter_mut().zip(first..).for_each(|((node, _), step)| node.step = step);
+        met.extend(layer.iter().map(|(node, weight)| (node.board, node.step, *weight)))?;
     }
-    let share = met.iter().map(|(_, weight)| weight).sum::<f64>() / TYPICAL_BOARDS as f64;
+    let share = met.iter().map(|(.., weight)| weight).sum::<f64>() / TYPICAL_BOARDS as f64;
     let mut owed = 0.0;
-    for &(board, weight) in met.iter() {
+    for &(board, step, weight) in met.iter() {
         owed += weight / share;
-        sample.boards.extend(std::iter::repeat_n(board, owed as usize));
+        for _ in 0..owed as usize {
+            let mut walk: Vec<_> = steps.back_from(step).collect();
+            walk.reverse();
+            sample.boards.push(board);
+            sample.walks.push(walk);
+        }
         owed = owed.fract();
     }
     Ok(sample)

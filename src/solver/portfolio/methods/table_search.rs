@@ -83,9 +83,9 @@ impl<'a> TableSearch<'a> {
     /// Chooses partitions for the iteration with this bound.
     pub fn choose(&mut self, bound: u32, budget: &Budget) -> Result<(), Stop> {
         if let Some(source) = self.entry.heuristic().filter(|tables| tables.has_alternatives()) {
-            let boards =
-                ida::sample(&source, self.problem().puzzle.start(), bound, CHOICE_WIDTH, budget)?.boards;
-            let chosen = source.choose(&boards, ida::MEDIUM_LOOKUPS, budget)?;
+            let start = self.problem().puzzle.start();
+            let walks = ida::sample(&source, start, bound, CHOICE_WIDTH, budget)?.walks;
+            let chosen = source.choose(start, &walks, ida::MEDIUM_LOOKUPS, budget)?;
             self.chosen = chosen.map(|chosen| [source, Arc::new(chosen)]);
         }
         Ok(())
@@ -147,7 +147,7 @@ impl<'a> TableSearch<'a> {
     /// The iteration with this bound, over the goal's best tables. Without any, it has no end.
     pub fn sample(&self, bound: u32, width: usize, budget: &Budget) -> Result<Sample, Stop> {
         let Some(tables) = self.best_tables() else {
-            return Ok(Sample { nodes: f64::INFINITY, boards: Vec::new() });
+            return Ok(Sample { nodes: f64::INFINITY, ..Sample::default() });
         };
         ida::sample(&tables, self.problem().puzzle.start(), bound, width, budget)
     }
