@@ -115,7 +115,10 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.shrink_to(0);
+        // An easy request reserves nothing, and need not contend for the counters.
+        if self.bytes > 0 {
+            self.shrink_to(0);
+        }
     }
 }
 
