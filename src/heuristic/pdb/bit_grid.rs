@@ -16,6 +16,8 @@ pub struct BitGrid {
     edges: Vec<(u32, u64)>,
     /// The black cells of a chessboard.
     dark: u64,
+    /// The cells with a neighbour to their right. Beside walls, the next cell in number may lie below instead.
+    left_of_another: u64,
 }
 
 impl BitGrid {
@@ -26,7 +28,8 @@ impl BitGrid {
             return None;
         }
         let whole = Grid::new(shape, board);
-        let mut grid = Self { shape, places, neighbours: Vec::new(), edges: Vec::new(), dark: 0 };
+        let mut grid =
+            Self { shape, places, neighbours: Vec::new(), edges: Vec::new(), dark: 0, left_of_another: 0 };
         for cell in 0..grid.cells() {
             let place = grid.place(cell);
             let around = Direction::ALL.map(|way| whole.step(place, way).and_then(|next| grid.cell_at(next)));
@@ -37,6 +40,7 @@ impl BitGrid {
                     None => grid.edges.push((shift as u32, 1 << cell)),
                 }
             }
+            grid.left_of_another |= u64::from(around[3].is_some()) << cell;
             grid.dark |= (whole.distance(0, place) as u64 & 1) << cell;
         }
         Some(grid)
@@ -102,6 +106,21 @@ impl BitGrid {
     #[inline(always)]
     pub fn edges(&self) -> &[(u32, u64)] {
         &self.edges
+    }
+
+    /// For each way, the cells whose neighbour there is one of these.
+    #[inline(always)]
+    pub fn beside(&self, cells: u64) -> [u64; 4] {
+        let mut beside = [0; 4];
+        for &(shift, lower) in &self.edges {
+            let [before, after] = [(cells & lower) << shift, cells >> shift & lower];
+            let across = if shift == 1 { self.left_of_another } else { 0 };
+            beside[0] |= before & !(across << 1);
+            beside[1] |= after & !across;
+            beside[2] |= before & across << 1;
+            beside[3] |= after & across;
+        }
+        beside
     }
 
     /// The cells of `free` that connect to any of `seeds`.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bit_grid::bits;
 use super::cpu::{accelerated, prefetch};
+use super::pattern::{Dimensions, Tracking};
 use super::state::AbstractState;
 use super::table::{Reader, Table};
 
@@ -107,10 +108,12 @@ impl<'a> Descent<'a> {
     #[inline(always)]
     fn find_neighbour(&self, mut is_wanted: impl FnMut(&Neighbour) -> bool) -> Option<Neighbour> {
         let (Self { table, reader, .. }, set) = (self, self.state.set());
-        for blank in bits(self.zone) {
-            for way in 0..4 {
+        let Dimensions { metric, tracking, .. } = table.pattern.dimensions;
+        let movable = if tracking == Tracking::Cell { u64::MAX } else { set };
+        for (way, blanks) in table.pattern.grid.beside(movable).into_iter().enumerate() {
+            for blank in bits(self.zone & blanks) {
                 let mut state = self.state;
-                for slide in table.layout.slides(set, blank, way, table.pattern.dimensions.metric) {
+                for slide in table.layout.slides(set, blank, way, metric) {
                     state = reader.slide(state, slide.from, slide.to);
                     let next =
                         Neighbour { state, entry: reader.entry(state, slide.from), from: slide.from, blank };

@@ -151,6 +151,7 @@ impl<'a> Tailoring<'a> {
     }
 
     pub fn release(&mut self) {
+        self.runner_up = None;
         if let Stage::Fitted(fitted) = &mut self.stage {
             fitted.search.release();
         }
