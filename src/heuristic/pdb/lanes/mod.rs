@@ -9,6 +9,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod operations;
+#[cfg(test)]
+mod tests;
 
 pub use operations::{Kernel, Lanes, MOST_LANES, Mask};
 
