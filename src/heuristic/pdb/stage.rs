@@ -147,6 +147,14 @@ impl Stage {
         selection.slot.pick_half(&self.lookups)
     }
 
+    /// The state after a slide, and the table's cell for the blank. The low bytes of `cells` are the board's cells for
+    /// the tile and the blank.
+    #[inline(always)]
+    pub fn slide<L: Lanes>(&self, selection: Selection<L>, state: L, cells: L) -> (L, L) {
+        let [from, to] = cells.translate(selection.slot.pick_half(&self.image), &self.images);
+        (slide(state, from, to, selection.slot.pick_half(&self.digit_bits)), from)
+    }
+
     /// The same after a move of every tile from the blank up to that cell, which lies this way.
     #[inline(always)]
     pub fn push<L: Lanes>(&self, selection: Selection<L>, mut state: L, cells: L, way: L) -> (L, L) {
@@ -160,14 +168,6 @@ impl Stage {
             mask &= (next ^ last).meets(u64::MAX.into());
         }
         (state, blank)
-    }
-
-    /// The state after a slide, and the table's cell for the blank. The low bytes of `cells` are the board's cells for
-    /// the tile and the blank.
-    #[inline(always)]
-    pub fn slide<L: Lanes>(&self, selection: Selection<L>, state: L, cells: L) -> (L, L) {
-        let [from, to] = cells.translate(selection.slot.pick_half(&self.image), &self.images);
-        (slide(state, from, to, selection.slot.pick_half(&self.digit_bits)), from)
     }
 
     /// Whether [`Stage::order_rank`] has an answer.
