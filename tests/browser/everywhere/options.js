@@ -55,7 +55,8 @@ export function testOptions(playground) {
     await site.travel(-1);
     await assertCommand();
     await site.page.goto(new URL("assets/playground/icon.svg", link).href);
-    await site.page.evaluate(() => history.back());
+    // The call must return before its page is gone.
+    await site.page.evaluate(() => setTimeout(() => history.back()));
     await site.page.locator("#curl pre", { hasText: "curl" }).waitFor();
     await assertCommand();
 
