@@ -89,9 +89,12 @@ impl Reservation {
     /// Gives back whatever it holds beyond `bytes`.
     pub fn shrink_to(&mut self, bytes: usize) {
         let surplus = self.bytes.saturating_sub(bytes);
-        self.pool.0.used.fetch_sub(surplus, Relaxed);
-        self.pool.0.own.fetch_sub(surplus, Relaxed);
-        self.bytes -= surplus;
+        // An easy request reserves nothing, and need not contend for the counters.
+        if surplus > 0 {
+            self.pool.0.used.fetch_sub(surplus, Relaxed);
+            self.pool.0.own.fetch_sub(surplus, Relaxed);
+            self.bytes -= surplus;
+        }
     }
 
     /// Grows or shrinks to `bytes`. A refusal leaves the reservation as it was.
@@ -115,10 +118,7 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        // An easy request reserves nothing, and need not contend for the counters.
-        if self.bytes > 0 {
-            self.shrink_to(0);
-        }
+        self.shrink_to(0);
     }
 }
 

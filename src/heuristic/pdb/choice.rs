@@ -113,7 +113,7 @@ impl<'a> Readings<'a> {
         Ok(sums)
     }
 
-    /// Following a distance from the start reads a thirtieth of the entries that a descent from each board would.
+    /// Following a distance from the start takes a twentieth of the time that a descent from each board would.
     fn read(&self, lookup: &Lookup) -> Vec<u8> {
         let (descent, reader) = (lookup.locate(&self.start), lookup.reader());
         let (first_state, Some(first_distance)) = (descent.state(), descent.walk(|_, _| {})) else {

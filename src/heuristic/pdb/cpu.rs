@@ -6,18 +6,25 @@
 pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
-        use std::arch::is_x86_feature_detected as has;
-
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+        if is_accelerated() {
             // SAFETY: every feature that `with_avx2` enables has just been detected.
             return unsafe { with_avx2(work) };
         }
     }
     work()
+}
+
+/// Whether [`accelerated`] work has those features.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn is_accelerated() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
 }
 
 /// Starts loading an item that is about to be read.

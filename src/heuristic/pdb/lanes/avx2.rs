@@ -1,12 +1,12 @@
 //! Four lanes, in a register of AVX2.
 
-use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use bytemuck::cast;
 
 use super::operations::{Kernel, Lanes, Mask};
+use crate::heuristic::pdb::cpu::{accelerated, is_accelerated};
 
 const ALL: Mask = 0b1111;
 
@@ -32,16 +32,13 @@ struct Vector(__m256i);
 /// Gives the kernel back if this processor does not suit.
 #[inline(always)]
 pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Vector>()
+    if !is_accelerated() {
+        return Err(kernel);
     }
-    if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
-        // SAFETY: every feature that `run` enables has just been detected.
-        Ok(unsafe { run(kernel) })
-    } else {
-        Err(kernel)
-    }
+    Ok(accelerated(
+        #[inline(always)]
+        || kernel.run::<Vector>(),
+    ))
 }
 
 operators!(

@@ -19,21 +19,16 @@ pub use operations::{Kernel, Lanes, MOST_LANES, Mask};
 pub fn vectorised<K: Kernel>(kernel: K) -> K::Output {
     let outcome = Err(kernel);
     #[cfg(target_arch = "x86_64")]
-    let outcome = [(8, avx512::try_run as fn(K) -> _), (4, avx2::try_run)]
-        .into_iter()
-        .filter(|&(lanes, _)| lanes <= allowed_lanes())
-        .fold(outcome, |outcome, (_, try_run)| outcome.or_else(try_run));
+    let outcome = {
+        #[cfg(test)]
+        let allowed = ALLOWED_LANES.get();
+        #[cfg(not(test))]
+        let allowed = MOST_LANES;
+        outcome
+            .or_else(|kernel| if allowed >= 8 { avx512::try_run(kernel) } else { Err(kernel) })
+            .or_else(|kernel| if allowed >= 4 { avx2::try_run(kernel) } else { Err(kernel) })
+    };
     outcome.unwrap_or_else(K::run::<u64>)
-}
-
-#[cfg(all(target_arch = "x86_64", not(test)))]
-fn allowed_lanes() -> usize {
-    MOST_LANES
-}
-
-#[cfg(all(target_arch = "x86_64", test))]
-fn allowed_lanes() -> usize {
-    ALLOWED_LANES.get()
 }
 
 #[cfg(test)]

@@ -77,13 +77,10 @@ impl<const CELLS: usize, const LOOKUPS: usize> Batch<CELLS, LOOKUPS> {
             *word = edge.with_code(parent.board[edge.from() as usize].into()).0;
             (*slack, *residues) = (parent.tally.slack, parent.tally.residues);
         }
-        if self.uncounted.is_none() {
-            return;
-        }
+        let Some(costs) = self.uncounted else { return };
         let mut kept = 0;
         for first in 0..self.count {
-            let cost = self.uncounted.as_ref().map_or(0, |costs| costs[self.edge(first).code() as usize]);
-            let (tally, overdrawn) = self.tally::<u64>(first).spend(cost);
+            let (tally, overdrawn) = self.tally::<u64>(first).spend(costs[self.edge(first).code() as usize]);
             kept += self.keep(first, kept, 1 & !overdrawn, tally, 0);
         }
         self.count = kept;
@@ -110,7 +107,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Batch<CELLS, LOOKUPS> {
             let (tally, overdrawn) = if L::COUNT == 1 && selection.mask == 0 {
                 (tally, 0)
             } else {
-                // SAFETY: only earlier edges have moved since their look-ups were made.
+                // SAFETY: the look-ups were just made, and a single word without one is skipped above.
                 stage.read(selection, unsafe { self.look_ups.entries(first) }, tally)
             };
             kept += self.keep(first, kept, mask & !overdrawn, tally, index + 1);

@@ -198,7 +198,7 @@ impl LookUps {
     /// Words that begin with the entries of one vector's moves.
     ///
     /// # Safety
-    /// Some of them had a look-up in the last call of [`LookUps::make`].
+    /// They were in the last call of [`LookUps::make`], and a single word had a look-up there.
     #[inline(always)]
     pub unsafe fn entries<L: Lanes>(&self, first: usize) -> L {
         let words: L = match L::COUNT {
