@@ -44,12 +44,14 @@ impl Move {
     }
 
     /// The way the tiles go.
+    #[inline]
     pub const fn direction(self, shape: Shape) -> Direction {
-        match (self.is_vertical(shape), self.from < self.blank) {
-            (true, true) => Direction::Down,
-            (true, false) => Direction::Up,
-            (false, true) => Direction::Right,
-            (false, false) => Direction::Left,
+        // Unlike a look-up or a match on the two tests, this compiles to arithmetic alone.
+        match 2 * self.axis(shape) + (self.from < self.blank) as usize {
+            0 => Direction::Up,
+            1 => Direction::Down,
+            2 => Direction::Left,
+            _ => Direction::Right,
         }
     }
 
@@ -79,22 +81,23 @@ impl Move {
     }
 
     /// Safe on any move, however it was made up. It referees the move generator, and shares nothing with it.
-    #[inline]
+    #[inline(always)]
     pub fn is_legal(self, shape: Shape, board: &[Cell], metric: TileMetric) -> bool {
         let (near, far, width) = (self.from.min(self.blank), self.from.max(self.blank), shape.width() as u16);
         if near == far || usize::from(far) >= shape.cells() || board[self.blank()] != Cell::BLANK {
             return false;
         }
-        let is_straight = if self.is_vertical(shape) {
-            far - near == width || (far - near).is_multiple_of(width)
-        } else {
-            far - near <= far % width
-        };
-        let is_one_move = match metric {
-            TileMetric::Single => usize::from(far - near) == self.stride(shape),
-            TileMetric::Multi => true,
-        };
-        is_straight && is_one_move && self.steps(shape).all(|step| board[step.from()].is_tile())
+        let (gap, column) = (far - near, far % width);
+        match metric {
+            // Directions cannot be predicted, so this takes no branch on them.
+            TileMetric::Single => {
+                ((gap == width) | (gap == 1) & (column > 0)) && board[self.from()].is_tile()
+            }
+            TileMetric::Multi => {
+                (gap <= column || gap.is_multiple_of(width))
+                    && self.steps(shape).all(|step| board[step.from()].is_tile())
+            }
+        }
     }
 
     /// Plays a legal move on a board of anything: cells, labels or origins.

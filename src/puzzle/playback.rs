@@ -77,6 +77,7 @@ impl Playback {
     }
 
     /// Safe on any move, however it was made up.
+    #[inline(always)]
     pub fn is_legal(&mut self, next: Move) -> bool {
         match self.tile_metric {
             Some(metric) => next.is_legal(self.shape, &self.board, metric),
@@ -85,12 +86,18 @@ impl Playback {
     }
 
     /// For a legal move.
+    #[inline]
     pub fn describe(&mut self, next: Move) -> Slide {
         let shape = self.shape;
-        if self.tile_metric.is_some() {
-            let (direction, count) = (next.direction(shape), next.count(shape));
-            return Slide { from: next.from(), to: next.to(shape), direction, count, path: Vec::new() };
-        }
+        let (to, count) = match self.tile_metric {
+            Some(TileMetric::Single) => (next.blank(), 1),
+            Some(TileMetric::Multi) => (next.to(shape), next.count(shape)),
+            None => return self.describe_route(next),
+        };
+        Slide { from: next.from(), to, direction: next.direction(shape), count, path: Vec::new() }
+    }
+
+    fn describe_route(&mut self, next: Move) -> Slide {
         let (from, to, mut path) = self.route(next).expect("the move is legal");
         let direction = path[0];
         path.retain(|_| self.metric.of_tiles().is_none());
@@ -98,6 +105,7 @@ impl Playback {
     }
 
     /// Plays a legal move.
+    #[inline(always)]
     pub fn play(&mut self, next: Move) {
         self.play_with(next, |_, _| {});
     }
@@ -109,15 +117,20 @@ impl Playback {
     }
 
     /// Shows each part's step to a blank cell, in an order in which they can be swaps.
-    #[inline]
+    #[inline(always)]
     pub fn play_with(&mut self, next: Move, mut shift: impl FnMut(usize, usize)) {
-        if self.tile_metric.is_some() {
-            for step in next.steps(self.shape) {
-                self.board.swap(step.from(), step.blank());
-                shift(step.from(), step.blank());
-            }
-            return;
+        let mut slide = |step: Move| {
+            self.board.swap(step.from(), step.blank());
+            shift(step.from(), step.blank());
+        };
+        match self.tile_metric {
+            Some(TileMetric::Single) => slide(next),
+            Some(TileMetric::Multi) => next.steps(self.shape).for_each(slide),
+            None => self.play_piece(next, shift),
         }
+    }
+
+    fn play_piece(&mut self, next: Move, mut shift: impl FnMut(usize, usize)) {
         let mut cells: Vec<_> = Piece::at(self.shape, &self.board, next.from()).cells().collect();
         if next.blank() > next.from() {
             cells.reverse();
@@ -188,6 +201,7 @@ impl Playback {
     }
 
     /// The anchor before and after, and a shortest way between them, if the move is legal.
+    #[inline(never)]
     fn route(&mut self, next: Move) -> Option<(usize, usize, Vec<Direction>)> {
         let piece = self.piece(next.from()).filter(|_| next.from() != next.blank())?;
         let (from, to) = (piece.anchor, self.shape.translate(piece.anchor, next.from(), next.blank())?);

@@ -63,6 +63,7 @@ impl Shape {
     }
 
     /// The row and column of a cell.
+    #[inline]
     pub const fn locate(self, cell: usize) -> (usize, usize) {
         (cell / self.width(), cell % self.width())
     }

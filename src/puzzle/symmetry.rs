@@ -56,17 +56,28 @@ impl Symmetry {
         })
     }
 
-    /// The real cell under each cell of the image.
-    pub fn cells(self) -> impl ExactSizeIterator<Item = usize> {
-        let (width, height) = (self.image().width() as isize, self.image().height() as isize);
-        let stride = self.real.width() as isize;
-        let (down, across) = if self.transpose { (1, stride) } else { (stride, 1) };
-        let walk = |flip: bool, step: isize, length: isize| {
-            if flip { (step * (length - 1), -step) } else { (0, step) }
+    /// The real cell under the image's top left one.
+    #[inline]
+    pub fn first_cell(self) -> usize {
+        let (bottom, right) = if self.transpose {
+            (self.flip_columns, self.flip_rows)
+        } else {
+            (self.flip_rows, self.flip_columns)
         };
-        let ((top, down), (left, across)) =
-            (walk(self.flip_rows, down, height), walk(self.flip_columns, across, width));
-        let (mut row_start, mut column) = (top + left, 0);
+        self.real.index(
+            usize::from(bottom) * (self.real.height() - 1),
+            usize::from(right) * (self.real.width() - 1),
+        )
+    }
+
+    /// The real cell under each cell of the image.
+    #[inline]
+    pub fn cells(self) -> impl ExactSizeIterator<Item = usize> {
+        let (width, stride) = (self.image().width() as isize, self.real.width() as isize);
+        let (down, across) = if self.transpose { (1, stride) } else { (stride, 1) };
+        let (down, across) =
+            (if self.flip_rows { -down } else { down }, if self.flip_columns { -across } else { across });
+        let (mut row_start, mut column) = (self.first_cell() as isize, 0);
         (0..self.real.cells()).map(move |_| {
             let cell = row_start + column * across;
             (row_start, column) =

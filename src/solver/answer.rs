@@ -94,7 +94,7 @@ impl Replayed {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
-        self.path.iter().map(|&next| self.real_cells.to_real(next))
+        self.real_cells.all_to_real(&self.path)
     }
 
     pub fn canonical(&self) -> &Path {

@@ -1,6 +1,7 @@
 //! One form for all the puzzles that differ only in labels, unnamed tiles, rotation or reflection.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::budget::{ChargedVec, Memory, Stop};
@@ -36,8 +37,19 @@ impl RealCells {
     /// The move on the real board that matches a move of the problem.
     #[inline]
     pub fn to_real(&self, canonical: Move) -> Move {
-        Move::new(self.0[canonical.from()].into(), self.0[canonical.blank()].into())
+        to_real(&self.0, canonical)
     }
+
+    #[inline]
+    pub fn all_to_real(&self, moves: &[Move]) -> impl ExactSizeIterator<Item = Move> + Clone {
+        let cells = &*self.0;
+        moves.iter().map(move |&next| to_real(cells, next))
+    }
+}
+
+#[inline]
+fn to_real(cells: &[u16], canonical: Move) -> Move {
+    Move::new(cells[canonical.from()].into(), cells[canonical.blank()].into())
 }
 
 impl Canonical {
@@ -48,29 +60,35 @@ impl Canonical {
     /// The canonical form, then the other images of the start that have the same canonical goal.
     /// A later position on a solution keeps that goal, but may be any one of these.
     pub fn variants(puzzle: &Puzzle, metric: TileMetric) -> Vec<Self> {
+        debug_assert!(puzzle.start().iter().all(|cell| cell.loose() == *cell));
         let (start, goal) = merged(puzzle);
         let mut namer = Namer::new(&start);
-        let mut least_goal = Vec::with_capacity(goal.len());
-        let mut symmetries = Vec::new();
-        for symmetry in Symmetry::all(puzzle.shape()) {
-            let order = namer.name_goal(&goal, symmetry).cmp(least_goal.iter().copied());
-            if order.is_lt() || symmetries.is_empty() {
-                least_goal.clear();
-                least_goal.extend(namer.name_goal(&goal, symmetry));
-                symmetries.clear();
-            } else if order.is_gt() {
+        // Any tile in the first cell gets the first name, so that cell rules out most images cheaply.
+        let (shape, first_name) = (puzzle.shape(), |cell: usize| goal[cell].with_kind_of(Cell::tile(0)));
+        let corners = [0, shape.width() - 1, shape.cells() - shape.width(), shape.cells() - 1];
+        let least = corners.into_iter().map(first_name).min();
+        let mut variants = Vec::<Self>::new();
+        for symmetry in Symmetry::all(shape) {
+            if Some(first_name(symmetry.first_cell())) != least {
                 continue;
             }
-            symmetries.push(symmetry);
-        }
-        let variant = |symmetry: Symmetry| {
-            let goal = namer.name_goal(&goal, symmetry).collect();
             let real_cells: Arc<[_]> = symmetry.cells().map(|cell| cell as u16).collect();
-            let start = real_cells.iter().map(|&cell| namer.rename(start[usize::from(cell)])).collect();
+            let image =
+                |board: &[Cell]| Vec::from_iter(real_cells.iter().map(|&cell| board[usize::from(cell)]));
+            let mut goal = image(&goal);
+            namer.forget();
+            goal.iter_mut().for_each(|cell| *cell = namer.name_loose(*cell));
+            match variants.first().map(|least| goal[..].cmp(least.problem.puzzle.goal())) {
+                Some(Ordering::Greater) => continue,
+                Some(Ordering::Less) => variants.clear(),
+                Some(Ordering::Equal) | None => {}
+            }
+            let mut start = image(&start);
+            start.iter_mut().for_each(|cell| *cell = namer.rename_loose(*cell));
             let puzzle = Puzzle::derived(symmetry.image(), start, goal);
-            Self { problem: TileProblem { puzzle, metric }, real_cells: RealCells(real_cells) }
-        };
-        let mut variants: Vec<_> = symmetries.into_iter().map(variant).collect();
+            variants
+                .push(Self { problem: TileProblem { puzzle, metric }, real_cells: RealCells(real_cells) });
+        }
         variants.sort_by(|a, b| a.problem.puzzle.start().cmp(b.problem.puzzle.start()));
         variants.dedup_by(|a, b| a.problem == b.problem);
         variants
@@ -189,36 +207,46 @@ fn merged(puzzle: &Puzzle) -> (Cow<'_, [Cell]>, Cow<'_, [Cell]>) {
 
 /// Numbers kinds in the order that a goal first names them.
 struct Namer {
-    /// By the real kind.
-    names: Vec<Option<Cell>>,
-    named: usize,
+    /// By the real [`Cell::index`]. The blank keeps its name, and a kind that has none yet has [`Cell::ANY`].
+    names: Vec<Cell>,
+    next: Cell,
 }
 
 impl Namer {
     fn new(start: &[Cell]) -> Self {
         let kinds = start.iter().filter_map(|cell| cell.kind()).max().map_or(0, |last| last + 1);
-        Self { names: vec![None; kinds], named: 0 }
+        let mut namer = Self { names: vec![Cell::BLANK; kinds + 1], next: Cell::tile(0) };
+        namer.forget();
+        namer
     }
 
-    /// Starts afresh, and names the kinds as the goal's image is read.
-    fn name_goal(&mut self, goal: &[Cell], symmetry: Symmetry) -> impl Iterator<Item = Cell> {
-        self.names.fill(None);
-        self.named = 0;
-        symmetry.cells().map(move |cell| self.name(goal[cell]))
+    fn forget(&mut self) {
+        self.names[1..].fill(Cell::ANY);
+        self.next = Cell::tile(0);
+    }
+
+    fn name(&mut self, cell: Cell) -> Cell {
+        cell.with_kind_of(self.name_loose(cell.loose()))
     }
 
     #[inline]
-    fn name(&mut self, cell: Cell) -> Cell {
-        let Some(kind) = cell.kind() else { return cell };
-        cell.with_kind_of(*self.names[kind].get_or_insert_with(|| {
-            self.named += 1;
-            Cell::tile(self.named - 1)
-        }))
+    fn name_loose(&mut self, cell: Cell) -> Cell {
+        let Some(name) = self.names.get_mut(cell.index()) else { return cell };
+        if *name == Cell::ANY {
+            *name = self.next;
+            self.next = Cell::from_index(name.index() + 1);
+        }
+        *name
     }
 
+    /// The kinds that have no name share the next.
     fn rename(&self, cell: Cell) -> Cell {
-        let name = |kind: usize| self.names[kind].unwrap_or(Cell::tile(self.named));
-        cell.kind().map_or(cell, |kind| cell.with_kind_of(name(kind)))
+        cell.with_kind_of(self.rename_loose(cell.loose()))
+    }
+
+    #[inline]
+    fn rename_loose(&self, cell: Cell) -> Cell {
+        self.names.get(cell.index()).map_or(cell, |&name| name.min(self.next))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Descent<'a> {
     /// Its low two bits are those of the distance left.
     residue: u32,
     moves: u32,
+    /// The first tile and the blank of the move that would undo the last, and so is no nearer.
+    undoing: (usize, usize),
 }
 
 /// A position one move away.
@@ -44,7 +46,15 @@ impl<'a> Descent<'a> {
         } else {
             stored
         };
-        Self { table, reader, state, zone: table.layout.zone(state.set(), blank), residue, moves: 0 }
+        Self {
+            table,
+            reader,
+            state,
+            zone: table.layout.zone(state.set(), blank),
+            residue,
+            moves: 0,
+            undoing: (blank, blank),
+        }
     }
 
     pub fn state(&self) -> AbstractState {
@@ -110,11 +120,16 @@ impl<'a> Descent<'a> {
         let (Self { table, reader, .. }, set) = (self, self.state.set());
         let Dimensions { metric, tracking, .. } = table.pattern.dimensions;
         let movable = if tracking == Tracking::Cell { u64::MAX } else { set };
-        for (way, blanks) in table.pattern.grid.beside(movable).into_iter().enumerate() {
+        let is_one_cell = self.zone & self.zone.wrapping_sub(1) == 0;
+        let beside = if is_one_cell { [self.zone; 4] } else { table.pattern.grid.beside(movable) };
+        for (way, blanks) in beside.into_iter().enumerate() {
             for blank in bits(self.zone & blanks) {
                 let mut state = self.state;
                 for slide in table.layout.slides(set, blank, way, metric) {
                     state = reader.slide(state, slide.from, slide.to);
+                    if (slide.from, blank) == self.undoing {
+                        continue;
+                    }
                     let next =
                         Neighbour { state, entry: reader.entry(state, slide.from), from: slide.from, blank };
                     if is_wanted(&next) {
@@ -134,6 +149,7 @@ impl<'a> Descent<'a> {
     #[inline(always)]
     fn go_to(&mut self, next: Neighbour) {
         (self.state, self.zone) = (next.state, self.table.layout.zone(next.state.set(), next.from));
+        self.undoing = (next.blank, next.from);
         (self.residue, self.moves) = (self.residue.wrapping_sub(1), self.moves + 1);
     }
 

@@ -60,6 +60,14 @@ impl Pairing {
 }
 
 fn sorted(cells: &[Cell]) -> Vec<(Cell, usize)> {
+    // As a rule the cells are a blank and one tile of each kind, whose codes are their places.
+    let mut placed = vec![(Cell::ANY, 0); cells.len()];
+    let place = |(at, &cell): (usize, &Cell)| {
+        placed.get_mut(cell.index()).is_some_and(|place| std::mem::replace(place, (cell, at)).0 == Cell::ANY)
+    };
+    if cells.iter().enumerate().all(place) {
+        return placed;
+    }
     let mut numbered: Vec<_> = cells.iter().copied().zip(0..).collect();
     numbered.sort_unstable_by_key(|&(cell, _)| cell);
     numbered
