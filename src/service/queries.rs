@@ -56,10 +56,7 @@ impl Service {
                 } else {
                     Replayed::new(puzzle, metric, real_cells, path)?
                 };
-                self.cache.insert(
-                    &Arc::new(problem.after(&path[..1])),
-                    Known::after(1, path, solution.lower_bound),
-                );
+                self.cache.insert(problem.after(&path[..1]), Known::after(1, path, solution.lower_bound));
                 plans.push((real_cells.to_real(path[0]), plan));
             }
             plans.sort_by_cached_key(|&(first, _)| (playback.describe(first).from, first));

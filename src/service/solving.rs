@@ -38,6 +38,7 @@ struct Found {
 #[derive(PartialEq)]
 enum Source {
     Stored,
+    Table,
     CheapSearch,
     CostlySearch,
 }
@@ -84,19 +85,15 @@ impl Service {
             let answer = self.answer((puzzle, metric), canonical, &known.findings, None, memory).await?;
             return Ok(Served { answer, cached: true });
         }
-        let problem = Arc::new(canonical.problem().clone());
+        let problem = canonical.problem().clone();
         let Found { mut known, source, stop } = if let Some(search) = ahead {
             Found { known: known.with(search.results().findings()), source: Source::Stored, stop: None }
         } else if let Some(findings) = self.pool.solver.look_up(&problem) {
             trace.credit("table look-up");
-            Found {
-                known: Known { findings, effort: Duration::ZERO },
-                source: Source::CheapSearch,
-                stop: None,
-            }
+            Found { known: Known { findings, effort: Duration::ZERO }, source: Source::Table, stop: None }
         } else {
             // Boxed, since the future of every easy request would otherwise be as large.
-            Box::pin(self.find(&problem, known, time, trace)).await?
+            Box::pin(self.find(&Arc::new(problem.clone()), known, time, trace)).await?
         };
         trace.note(&known.findings);
         let answer = self.answer((puzzle, metric), canonical, &known.findings, stop, memory).await?;
@@ -104,9 +101,12 @@ impl Service {
             // The cache and the store pay for what they keep.
             known.findings.best = known.findings.best.as_ref().map(Path::without_charge);
             if let Some(store) = self.store.as_ref().filter(|_| source == Source::CostlySearch) {
-                store.share(Arc::clone(&problem), known.clone());
+                store.share(Arc::new(problem.clone()), known.clone());
             }
-            self.cache.insert(&problem, known);
+            match source {
+                Source::Table => self.cache.insert_cheap(problem, known),
+                _ => self.cache.insert(problem, known),
+            }
         }
         Ok(Served { answer, cached: source == Source::Stored })
     }

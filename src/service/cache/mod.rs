@@ -5,17 +5,20 @@
 //! The index is keyed by a hash that follows each move cheaply, and a hit counts only once replaying the
 //! solution has led to that very position.
 
+mod recency;
+
 use std::hash::BuildHasher;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::quality::RandomState;
 use hashbrown::HashTable;
-use lru::LruCache;
 use parking_lot::Mutex;
 
 use crate::puzzle::{Cell, Move, Playback, Problem};
 use crate::search::{Findings, Path};
+use recency::Recency;
 
 /// The index is split so that each table grows in small steps, and none holds the lock for long.
 const BYTES_PER_TABLE: usize = 256 << 10;
@@ -74,14 +77,14 @@ pub struct Cache {
 }
 
 struct Contents {
-    entries: LruCache<u32, Arc<Entry>>,
+    entries: Recency<Arc<Entry>>,
+    /// It points only at entries that are there.
     index: Vec<HashTable<Position>>,
-    next_id: u32,
     bytes: usize,
 }
 
 struct Entry {
-    problem: Arc<Problem>,
+    problem: Problem,
     known: Known,
 }
 
@@ -98,7 +101,7 @@ type Rank = (u32, bool, bool);
 impl Cache {
     pub fn new(limit: usize) -> Self {
         let index = vec![HashTable::new(); limit / BYTES_PER_TABLE + 1];
-        let contents = Contents { entries: LruCache::unbounded(), index, next_id: 0, bytes: 0 };
+        let contents = Contents { entries: Recency::new(), index, bytes: 0 };
         Self { limit, hasher: RandomState::default(), contents: Mutex::new(contents) }
     }
 
@@ -118,48 +121,61 @@ impl Cache {
     }
 
     /// Adds to what is known of the problem. The moves must have been replayed.
-    pub fn insert(&self, problem: &Arc<Problem>, known: Known) {
-        let mut entry = Entry { problem: Arc::clone(problem), known };
+    pub fn insert(&self, problem: Problem, known: Known) {
+        self.add(problem, known, false);
+    }
+
+    /// The same for an answer that is cheap to find again. Where it joins a stored solution, it leaves the later
+    /// positions to that one, and loses them when that is evicted. Most answers from one table soon join another.
+    pub fn insert_cheap(&self, problem: Problem, known: Known) {
+        self.add(problem, known, true);
+    }
+
+    fn add(&self, problem: Problem, known: Known, may_join: bool) {
+        let mut entry = Entry { problem, known };
         if entry.bytes() + entry.indexed().len() * size_of::<Position>() > self.limit / LARGEST_SHARE {
             return;
         }
-        let hash = self.hash(problem);
+        let hash = self.hash(&entry.problem);
         let mut contents = self.contents.lock();
         if let Some((position, old)) = contents.find(hash)
-            && let Some(known) = old.known_at(position.offset as usize, problem)
+            && let Some(known) = old.known_at(position.offset as usize, &entry.problem)
         {
             if known.findings.is_settled() {
                 return;
             }
             entry.known = known.merged(&entry.known);
             if position.offset == 0 {
-                contents.entries.pop(&position.entry);
-                self.unindex(&mut contents, position.entry, &old);
+                self.remove(&mut contents, position.entry);
             }
         }
-        let id = contents.next_id;
-        contents.next_id = id.wrapping_add(1);
+        let entry = Arc::new(entry);
+        let id = contents.entries.push(Arc::clone(&entry));
         contents.bytes += entry.bytes();
         let is_settled = entry.known.findings.is_settled();
         self.for_each_position(&entry, |hash, offset| {
+            if may_join && offset > 0 && contents.has_proven(hash, &entry.indexed()[offset as usize..]) {
+                return ControlFlow::Break(());
+            }
             if is_settled || !contents.has_better(hash, entry.rank(offset)) {
                 contents.point(Position { hash, entry: id, offset });
             }
+            ControlFlow::Continue(())
         });
-        // Ids wrap around, so in time one may displace its namesake.
-        if let Some((_, namesake)) = contents.entries.push(id, Arc::new(entry)) {
-            self.unindex(&mut contents, id, &namesake);
-        }
         while contents.bytes > self.limit
-            && let Some((id, oldest)) = contents.entries.pop_lru()
+            && let Some(oldest) = contents.entries.oldest()
         {
-            self.unindex(&mut contents, id, &oldest);
+            self.remove(&mut contents, oldest);
         }
     }
 
-    fn unindex(&self, contents: &mut Contents, id: u32, entry: &Entry) {
+    fn remove(&self, contents: &mut Contents, id: u32) {
+        let entry = contents.entries.remove(id);
         contents.bytes -= entry.bytes();
-        self.for_each_position(entry, |hash, _| contents.unpoint(hash, id));
+        self.for_each_position(&entry, |hash, _| {
+            contents.unpoint(hash, id);
+            ControlFlow::Continue(())
+        });
     }
 
     /// A sum over the cells, so that a move changes only a few terms.
@@ -179,18 +195,20 @@ impl Cache {
         if cell == Cell::BLANK { 0 } else { self.hasher.hash_one((at as u64) << 16 | u64::from(cell.code())) }
     }
 
-    fn for_each_position(&self, entry: &Entry, mut visit: impl FnMut(u64, u32)) {
-        let Problem { puzzle, metric } = &*entry.problem;
+    fn for_each_position(&self, entry: &Entry, mut visit: impl FnMut(u64, u32) -> ControlFlow<()>) {
+        let Problem { puzzle, metric } = &entry.problem;
         let (mut playback, mut board) = (Playback::new(puzzle, *metric), puzzle.start().to_vec());
         let mut hash = self.hash(&entry.problem);
-        visit(hash, 0);
-        for (&next, offset) in entry.indexed().iter().zip(1..) {
+        let (mut moves, mut offset) = (entry.indexed().iter(), 0);
+        while visit(hash, offset).is_continue()
+            && let Some(&next) = moves.next()
+        {
             playback.play_with(next, |from, to| {
                 hash =
                     hash.wrapping_sub(self.term(from, board[from])).wrapping_add(self.term(to, board[from]));
                 board.swap(from, to);
             });
-            visit(hash, offset);
+            offset += 1;
         }
     }
 }
@@ -204,15 +222,24 @@ impl Contents {
 
     fn find(&mut self, hash: u64) -> Option<(Position, Arc<Entry>)> {
         let position = *self.table(hash).find(hash, |held| held.hash == hash)?;
-        Some((position, Arc::clone(self.entries.get(&position.entry)?)))
+        Some((position, Arc::clone(self.entries.get(position.entry))))
     }
 
     /// Where equal solutions meet, the newest takes over the position, as it is the last to be evicted.
     fn has_better(&mut self, hash: u64, rank: Rank) -> bool {
-        let held = self.table(hash).find(hash, |held| held.hash == hash).copied();
-        held.is_some_and(|held| {
-            self.entries.peek(&held.entry).is_some_and(|entry| entry.rank(held.offset) < rank)
+        self.peek(hash).is_some_and(|(offset, entry)| entry.rank(offset) < rank)
+    }
+
+    fn has_proven(&mut self, hash: u64, rest: &[Move]) -> bool {
+        self.peek(hash).is_some_and(|(offset, entry)| {
+            entry.known.findings.is_optimal() && entry.indexed().get(offset as usize..) == Some(rest)
         })
+    }
+
+    /// The offset and the entry that a hash points at, which does not count as a use.
+    fn peek(&mut self, hash: u64) -> Option<(u32, &Entry)> {
+        let held = *self.table(hash).find(hash, |held| held.hash == hash)?;
+        Some((held.offset, self.entries.peek(held.entry)))
     }
 
     fn point(&mut self, position: Position) {
@@ -262,7 +289,7 @@ impl Entry {
     /// What is known of `problem`, if that is where the first `offset` moves lead.
     fn known_at(&self, offset: usize, problem: &Problem) -> Option<Known> {
         if offset == 0 {
-            return (*self.problem == *problem).then(|| self.known.clone());
+            return (self.problem == *problem).then(|| self.known.clone());
         }
         let Findings { best, lower_bound, .. } = &self.known.findings;
         let (played, solution) = (self.indexed().get(..offset)?, best.as_ref()?);
