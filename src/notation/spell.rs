@@ -1,6 +1,6 @@
 //! Solutions as strings of `UDLR`. They are spelled as they are written, since they can be millions long.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use super::verification::Directions;
 use crate::puzzle::{Direction, Move, Puzzle, Shape, TileMetric};
@@ -28,50 +28,61 @@ pub fn spell_moves<Moves>(
 
 impl<Moves: Iterator<Item = Move> + Clone> Display for Spelled<Moves> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        // Each usual case gets a loop of its own.
+        match (self.directions, self.metric) {
+            (Directions::Tiles, TileMetric::Single) => self.write(out, Directions::Tiles, TileMetric::Single),
+            (Directions::Blank, TileMetric::Single) => self.write(out, Directions::Blank, TileMetric::Single),
+            (directions, TileMetric::Multi) => self.write(out, directions, TileMetric::Multi),
+        }
+    }
+}
+
+impl<Moves: Iterator<Item = Move> + Clone> Spelled<Moves> {
+    #[inline(always)]
+    fn write(&self, out: &mut fmt::Formatter, directions: Directions, metric: TileMetric) -> fmt::Result {
         let (shape, mut piece) = (self.shape, String::with_capacity(2 * PIECE_BYTES));
-        let mut moves = self.moves.clone().peekable();
-        while let Some(first) = moves.next() {
-            let direction = first.direction(shape);
-            let steps = match self.metric {
-                // The blank's letters come the same whether or not repeats are joined.
-                TileMetric::Single if self.directions == Directions::Blank => 1,
-                TileMetric::Single => {
-                    1 + std::iter::from_fn(|| moves.next_if(|next| next.direction(shape) == direction))
-                        .count()
+        // The last move's direction, and the number that is yet to follow its letter.
+        let (mut last, mut repeats) = (None, 0);
+        for next in self.moves.clone() {
+            let direction = next.direction(shape);
+            let is_repeat = last.replace(direction) == Some(direction);
+            match (directions, metric) {
+                (Directions::Tiles, TileMetric::Single) if is_repeat => repeats += 1,
+                (Directions::Tiles, _) => {
+                    push_repeats(&mut piece, repeats);
+                    piece.push(letter(direction));
+                    repeats = if metric.counts_steps() { 1 } else { next.count(shape) };
                 }
-                TileMetric::Multi => first.count(shape),
-            };
-            match self.directions {
-                Directions::Tiles if steps > 9 => write!(piece, "{}{steps}", letter(direction))?,
-                Directions::Tiles if steps > 1 => {
-                    piece.extend([letter(direction), (b'0' + steps as u8).into()])
+                (Directions::Blank, TileMetric::Single) => piece.push(letter(direction.opposite())),
+                (Directions::Blank, TileMetric::Multi) => {
+                    // Like letters are read as one push, so two pushes the same way stay apart.
+                    piece.extend(is_repeat.then_some(' '));
+                    piece.extend(std::iter::repeat_n(letter(direction.opposite()), next.count(shape)));
                 }
-                Directions::Tiles => piece.push(letter(direction)),
-                Directions::Blank if steps == 1 => piece.push(letter(direction.opposite())),
-                Directions::Blank => piece.extend(std::iter::repeat_n(letter(direction.opposite()), steps)),
-            }
-            // Like letters are read as one push, so two pushes the same way stay apart.
-            if (self.metric, self.directions) == (TileMetric::Multi, Directions::Blank)
-                && moves.peek().is_some_and(|next| next.direction(shape) == direction)
-            {
-                piece.push(' ');
             }
             if piece.len() >= PIECE_BYTES {
                 out.write_str(&piece)?;
                 piece.clear();
             }
         }
+        push_repeats(&mut piece, repeats);
         out.write_str(&piece)
     }
 }
 
-pub fn letter(direction: Direction) -> char {
-    match direction {
-        Direction::Up => 'U',
-        Direction::Down => 'D',
-        Direction::Left => 'L',
-        Direction::Right => 'R',
+#[inline(always)]
+fn push_repeats(piece: &mut String, repeats: usize) {
+    match repeats {
+        0 | 1 => {}
+        2..10 => piece.push(char::from(b'0' | repeats as u8 & 0xf)),
+        _ => piece.push_str(&repeats.to_string()),
     }
+}
+
+#[inline]
+pub fn letter(direction: Direction) -> char {
+    // The mask tells the compiler that it is one byte of UTF-8.
+    char::from(b"UDLR"[direction as usize] & 0x7f)
 }
 
 #[cfg(test)]

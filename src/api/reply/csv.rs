@@ -7,9 +7,10 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
+use super::json::Tag;
 use super::outcomes::Facts;
 use super::sink::Sink;
-use super::views::{BoardView, GoalView, Tag};
+use super::views::{BoardView, GoalView};
 use crate::api::error::ApiError;
 use crate::notation::{Reading, harmless};
 

@@ -1,14 +1,17 @@
 //! Writes replies: a small one at once, a large one piece by piece as its reader takes it.
 
 mod csv;
+pub mod json;
 mod listing;
+mod move_view;
 mod outcomes;
 mod sink;
 mod stats;
+mod steps;
 mod text;
 mod views;
 
-use std::io;
+use std::io::{self, Write};
 
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, future, stream};
@@ -17,13 +20,17 @@ use super::ending::Ending;
 use super::error::ApiError;
 use crate::notation::Reading;
 use crate::service::{ReplyMemory, is_bulky};
+use json::Members;
 
 pub use csv::{CSV_HEADER, Row};
+pub(crate) use json::json_object;
+pub use json::{Streamed, Tag, write_line};
+pub use move_view::MoveView;
 pub use outcomes::{Common, Facts, SolvedStatus, Timeout, TimeoutStatus, Unsolvable, Unsolved, elapsed_ms};
 pub use sink::{PIECE_BYTES, STREAM_BYTES, Sink};
 pub use stats::Stats;
 pub use text::{Shown, ShownStage, write_solution, write_unsolved, write_warnings};
-pub use views::{BoardView, Encoded, GoalView, MoveView, Played, Positions, Streamed, Tag};
+pub use views::{BoardView, Encoded, GoalView, Played, Positions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -80,9 +87,16 @@ impl Outgoing {
     pub fn refusal(error: &ApiError, format: Format, tag: Option<&Tag>) -> Self {
         let write = |sink: &mut Sink| match format {
             Format::Csv => Row::refusal(error).write(sink, tag),
-            Format::Json | Format::Text | Format::Svg => sink.tagged(tag, error),
+            Format::Json | Format::Text | Format::Svg => write_line(sink, tag, error),
         };
         Self { ending: error.ending(), warnings: Vec::new(), content: Content::Whole(sink::unbounded(write)) }
+    }
+}
+
+impl Members for ApiError {
+    fn write_members(&self, sink: &mut Sink) -> io::Result<()> {
+        let object = serde_json::to_vec(self)?;
+        sink.write_all(&object[1..object.len() - 1])
     }
 }
 

@@ -1,11 +1,14 @@
 //! The parts of a reply that `/solve` and `/hint` share.
 
+use std::io;
 use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::json::{Tag, json_by_serde, json_object, write_line};
+use super::sink::Sink;
 use super::stats::Stats;
 use super::views::{BoardView, GoalView};
 use crate::api::ending::Ending;
@@ -35,6 +38,8 @@ pub enum TimeoutStatus {
     Timeout,
 }
 
+json_by_serde!(SolvedStatus, UnsolvableStatus, TimeoutStatus);
+
 /// What every outcome says of its search.
 #[derive(Clone, Copy)]
 pub struct Facts {
@@ -44,7 +49,7 @@ pub struct Facts {
     pub elapsed_ms: f64,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct Common<'a> {
     pieces: Pieces,
     metric: Metric,
@@ -68,6 +73,8 @@ pub struct Common<'a> {
     /// The time from the request's arrival to the beginning of the reply.
     elapsed_ms: f64,
 }
+
+json_object!(Common<'_> { pieces, metric, start, goal, goal_index, blank, warnings, stats, cached, elapsed_ms });
 
 impl<'a> Common<'a> {
     pub fn new(
@@ -107,7 +114,7 @@ pub fn elapsed_ms(arrived: Instant) -> f64 {
 }
 
 /// It is proven that no solution exists.
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct Unsolvable<'a> {
     #[schema(inline)]
     status: UnsolvableStatus,
@@ -121,8 +128,10 @@ pub struct Unsolvable<'a> {
     common: Common<'a>,
 }
 
+json_object!(Unsolvable<'_> { status, reason, detail, ..common });
+
 /// Neither a solution nor a proof was found within the time or the memory.
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct Timeout<'a> {
     #[schema(inline)]
     status: TimeoutStatus,
@@ -134,6 +143,8 @@ pub struct Timeout<'a> {
     #[schema(inline)]
     common: Common<'a>,
 }
+
+json_object!(Timeout<'_> { status, lower_bound, detail, ..common });
 
 /// An outcome without a solution, in the words of the request.
 pub enum Unsolved {
@@ -169,20 +180,19 @@ impl Unsolved {
         detail
     }
 
-    /// As the one of a route's outcomes that fits.
-    pub fn view<'a, R>(
-        &'a self,
-        common: Common<'a>,
-        unsolvable: fn(Unsolvable<'a>) -> R,
-        timeout: fn(Timeout<'a>) -> R,
-    ) -> R {
-        match self {
-            Self::Unsolvable { reason, detail } => {
-                unsolvable(Unsolvable { status: UnsolvableStatus::Unsolvable, reason, detail, common })
-            }
-            &Self::Timeout { lower_bound, ref detail } => {
-                timeout(Timeout { status: TimeoutStatus::Timeout, lower_bound, detail, common })
-            }
+    pub fn write_json(&self, sink: &mut Sink, tag: Option<&Tag>, common: Common) -> io::Result<()> {
+        let detail = self.detail();
+        match *self {
+            Self::Unsolvable { reason, .. } => write_line(
+                sink,
+                tag,
+                &Unsolvable { status: UnsolvableStatus::Unsolvable, reason, detail, common },
+            ),
+            Self::Timeout { lower_bound, .. } => write_line(
+                sink,
+                tag,
+                &Timeout { status: TimeoutStatus::Timeout, lower_bound, detail, common },
+            ),
         }
     }
 }

@@ -9,8 +9,6 @@ use futures_util::Stream;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
-use super::views::{self, Tag};
-
 /// The most that is written on an async thread, and the size of a streamed reply's pieces.
 pub const PIECE_BYTES: usize = 32 << 10;
 const FIRST_BYTES: usize = 4 << 10;
@@ -64,23 +62,23 @@ pub struct Sink {
 
 impl Sink {
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *self, views::PassingThrough))?;
+        serde_json::to_writer(&mut *self, value)?;
         self.write_all(b"\n")
     }
 
-    /// An object, which begins with the tag's fields if it is a line of a batch.
-    pub fn tagged(&mut self, tag: Option<&Tag>, reply: &impl Serialize) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Tagged<'a, T> {
-            #[serde(flatten)]
-            tag: &'a Tag,
-            #[serde(flatten)]
-            reply: &'a T,
+    /// Many small writes, of `N` bytes at most in all, for the price of one.
+    #[inline]
+    pub fn write_parts<const N: usize>(&mut self, write: impl FnOnce(&mut Parts<N>)) -> io::Result<()> {
+        if self.piece.len() + N > PIECE_BYTES {
+            self.pass_on()?;
         }
-        match tag {
-            Some(tag) => self.json(&Tagged { tag, reply }),
-            None => self.json(reply),
-        }
+        let before = self.piece.len();
+        self.piece.extend_from_slice(&[0; N]);
+        let mut parts = Parts::new(self.piece.last_chunk_mut().expect("it was just added"));
+        write(&mut parts);
+        let length = before + parts.used;
+        self.piece.truncate(length);
+        Ok(())
     }
 
     #[cold]
@@ -111,7 +109,7 @@ impl Write for Sink {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.piece.len() + bytes.len() > PIECE_BYTES {
             return self.write_across_pieces(bytes);
@@ -122,6 +120,37 @@ impl Write for Sink {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+pub struct Parts<'a, const N: usize> {
+    room: &'a mut [u8; N],
+    used: usize,
+}
+
+impl<'a, const N: usize> Parts<'a, N> {
+    pub fn new(room: &'a mut [u8; N]) -> Self {
+        Self { room, used: 0 }
+    }
+
+    pub fn take_back(&mut self, length: usize) {
+        self.used -= length;
+    }
+
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
+    #[inline]
+    pub fn add<const LENGTH: usize>(&mut self, part: &[u8; LENGTH]) {
+        self.add_first(LENGTH, part);
+    }
+
+    /// Copying a fixed length takes neither a call nor a branch. It needs room for all of `part`.
+    #[inline]
+    pub fn add_first<const LENGTH: usize>(&mut self, length: usize, part: &[u8; LENGTH]) {
+        self.room[self.used..][..LENGTH].copy_from_slice(part);
+        self.used += length;
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::json::json_object;
+
 /// For people who measure.
-#[derive(Clone, Copy, Serialize, ToSchema)]
+#[derive(Clone, Copy, ToSchema)]
 pub struct Stats {
     /// The positions that were searched for this answer. A stored one takes none.
     pub nodes: u64,
@@ -16,6 +17,8 @@ pub struct Stats {
     /// has a twin.
     pub manhattan: Option<usize>,
 }
+
+json_object!(Stats { nodes, method, manhattan });
 
 impl fmt::Display for Stats {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

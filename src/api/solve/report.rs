@@ -3,13 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::api::ending::Ending;
 use crate::api::reply::{
     self, Common, Encoded, Facts, Format, GoalView, MoveView, Played, Positions, Reply, Row, Shown,
-    ShownStage, Sink, SolvedStatus, Streamed, Tag, Timeout, Unsolvable, Unsolved,
+    ShownStage, Sink, SolvedStatus, Streamed, Tag, Timeout, Unsolvable, Unsolved, json_object, write_line,
 };
 use crate::api::schemas::{Position, Rows};
 use crate::notation::{Directions, GoalLabels, Picture, Reading, count, spell_cards, spell_moves};
@@ -18,8 +17,9 @@ use crate::solver::{self, Replayed};
 
 const MOST_BOARD_CELLS: usize = 2_000_000;
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[serde(untagged)]
+#[expect(dead_code, reason = "only a schema")]
 pub enum SolveReply<'a> {
     Solved(Solved<'a>),
     Unsolvable(Unsolvable<'a>),
@@ -27,7 +27,7 @@ pub enum SolveReply<'a> {
 }
 
 /// A solution, which has been replayed on the board.
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct Solved<'a> {
     #[schema(inline)]
     status: SolvedStatus,
@@ -56,7 +56,7 @@ pub struct Solved<'a> {
     common: Common<'a>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 struct Notation<'a> {
     /// The tiles' directions with repeats, such as `UL2D`. Null where there is `pieces`.
     #[schema(value_type = Option<String>)]
@@ -69,7 +69,7 @@ struct Notation<'a> {
     pieces: Option<Streamed<'a>>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 struct Stage<'a> {
     /// What the board meets after this stage's moves.
     #[schema(value_type = Rows)]
@@ -80,7 +80,7 @@ struct Stage<'a> {
     optimal: bool,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 struct Solutions<'a> {
     /// The number of shortest sequences of moves.
     count: u64,
@@ -90,6 +90,13 @@ struct Solutions<'a> {
     #[schema(value_type = Vec<Vec<MoveView>>)]
     moves: Vec<Played<'a>>,
 }
+
+json_object!(Solved<'_> {
+    status, length, optimal, lower_bound, moves, notation, boards, boards_omitted, solutions, stages, ..common
+});
+json_object!(Notation<'_> { tiles, blank, pieces });
+json_object!(Stage<'_> { goal, length, optimal });
+json_object!(Solutions<'_> { count, exact, moves });
 
 pub struct Found {
     pub moves: Replayed,
@@ -169,11 +176,7 @@ impl Report {
         };
         match self.format {
             Format::Json => {
-                let common = Common::new(reading, None, self.facts);
-                sink.tagged(
-                    self.tag.as_ref(),
-                    &unsolved.view(common, SolveReply::Unsolvable, SolveReply::Timeout),
-                )
+                unsolved.write_json(sink, self.tag.as_ref(), Common::new(reading, None, self.facts))
             }
             Format::Csv => {
                 let puzzle = Some((reading, self.facts));
@@ -244,9 +247,10 @@ impl Report {
                 length,
                 optimal,
             });
-        sink.tagged(
+        write_line(
+            sink,
             self.tag.as_ref(),
-            &SolveReply::Solved(Solved {
+            &Solved {
                 status: SolvedStatus::Solved,
                 length: moves.len(),
                 optimal: moves.len() == shown.lower_bound as usize,
@@ -262,7 +266,7 @@ impl Report {
                     moves: solutions.listed.iter().map(|moves| Played(start, moves)).collect(),
                 }),
                 common: Common::new(&self.reading, Some(moves.goal_index()), self.facts),
-            }),
+            },
         )
     }
 }

@@ -5,14 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use axum::extract::{Request, State};
 use axum::response::Response;
-use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::api::ending::Ending;
 use crate::api::error::ApiError;
 use crate::api::reply::{
     self, Common, Encoded, Facts, MoveView, Outgoing, Reply, Sink, SolvedStatus, Stats, Streamed, Timeout,
-    Unsolvable, Unsolved,
+    Unsolvable, Unsolved, json_object, write_line,
 };
 use crate::api::request::{self, Admitted, Boards, Fields, KnownSolution, Measuring, Rules, TimeLimit};
 use crate::api::schemas::field_names;
@@ -44,8 +43,9 @@ struct HintRequest {
     rules: Rules,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[serde(untagged)]
+#[expect(dead_code, reason = "only a schema")]
 enum HintReply<'a> {
     Solved(Hint<'a>),
     Unsolvable(Unsolvable<'a>),
@@ -53,7 +53,7 @@ enum HintReply<'a> {
 }
 
 /// How far the goal is, and the moves that lead toward it.
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 struct Hint<'a> {
     #[schema(inline)]
     status: SolvedStatus,
@@ -74,6 +74,8 @@ struct Hint<'a> {
     #[schema(inline)]
     common: Common<'a>,
 }
+
+json_object!(Hint<'_> { status, distance, optimal, lower_bound, best_moves, complete, plan, ..common });
 
 /// Get the best next moves
 ///
@@ -160,19 +162,21 @@ impl Reply for Report {
         let (reading, metric) = (&self.reading, self.facts.metric);
         let found = match &self.outcome {
             Ok(found) => found,
-            Err(unsolved) => {
-                return sink.json(&unsolved.view(common, HintReply::Unsolvable, HintReply::Timeout));
-            }
+            Err(unsolved) => return unsolved.write_json(sink, None, common),
         };
-        sink.json(&HintReply::Solved(Hint {
-            status: SolvedStatus::Solved,
-            distance: found.distance,
-            optimal: found.is_optimal(),
-            lower_bound: found.lower_bound,
-            best_moves: Encoded::new(reading).first_moves(&found.best.moves, metric),
-            complete: found.best.complete,
-            plan: Streamed(&Plan { reading, moves: found.best.plan.iter(), metric }),
-            common,
-        }))
+        write_line(
+            sink,
+            None,
+            &Hint {
+                status: SolvedStatus::Solved,
+                distance: found.distance,
+                optimal: found.is_optimal(),
+                lower_bound: found.lower_bound,
+                best_moves: Encoded::new(reading).first_moves(&found.best.moves, metric),
+                complete: found.best.complete,
+                plan: Streamed(&Plan { reading, moves: found.best.plan.iter(), metric }),
+                common,
+            },
+        )
     }
 }
