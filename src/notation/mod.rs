@@ -2,7 +2,7 @@
 //!
 //! A board is read in three steps. `forms` and `text` list the ways in which it could be cut into
 //! cells, `meaning` tells what the cells of a start and a goal stand for, and `settle` keeps the one
-//! pair of ways that makes a puzzle. Two such pairs are an error, never a guess.
+//! pair of ways that makes a puzzle. Two such pairs are an error, never a guess. `plain` is a shortcut for the commonest boards.
 
 mod advice;
 mod cards;
@@ -24,6 +24,7 @@ mod paste;
 mod picture;
 mod piece_game;
 mod pieces;
+mod plain;
 mod plan;
 mod read;
 mod reading;
@@ -46,6 +47,7 @@ pub use error::{ErrorKind, ReadError, count, place};
 pub use further::read_stages;
 pub use labelled::split_start_and_goal;
 pub use picture::{Histogram, Picture};
+pub use plain::Plain;
 pub use plan::{Plan, read_solution};
 pub use read::{read_puzzle, read_scramble, read_several};
 pub use reading::{GoalLabels, Match, Overrides, Reading};

@@ -9,7 +9,7 @@ use crate::puzzle::solvability::Obstacle;
 use crate::puzzle::{Pieces, Puzzle};
 
 /// What a request says in place of what would be detected or assumed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Overrides<'a> {
     pub width: Option<usize>,
     pub blank: Option<&'a Value>,

@@ -40,7 +40,7 @@ impl Supply {
 
     pub fn read(&self, rules: &Rules) -> Result<Reading, ApiError> {
         let (tiles, height) = (self.tiles.as_ref(), self.height.map(|height| height as usize));
-        let overrides = rules.overrides(tiles.unwrap_or(&self.goal), [&self.goal]);
+        let overrides = rules.overrides(tiles.or(Some(&self.goal)), [&self.goal]);
         Ok(notation::read_scramble(&self.goal, tiles, height, &overrides)?)
     }
 }

@@ -1,11 +1,21 @@
 //! A request's fields, taken one by one as the type that each must have.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
 use crate::api::error::{ApiError, excerpt};
 use crate::api::reply::Format;
+use crate::notation::Plain;
+
+pub const BOARD_FIELDS: [&str; 3] = ["start", "goal", "tiles"];
+
+/// Lists of boards. Each is kept as text, which the readers parse in its turn: all at once would take far more.
+pub const LIST_FIELDS: [&str; 2] = ["goals", "stages"];
+
+/// Deeper than any field needs, so that the readers can explain a small mistake.
+pub const MOST_DEPTH: usize = 8;
 
 /// A list of so many boards takes long enough to read that it should not hold up an async thread.
 const MOST_QUICK_ITEMS: usize = 16;
@@ -31,11 +41,47 @@ impl Defaults {
     }
 }
 
+/// A field's value. A plain board is seldom needed as a tree of values, which is slow to build.
+pub(super) enum Sent {
+    Value(Value),
+    Plain(Plain),
+}
+
+impl From<Value> for Sent {
+    fn from(value: Value) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl Sent {
+    pub fn value(&self) -> Cow<'_, Value> {
+        match self {
+            Self::Value(value) => Cow::Borrowed(value),
+            Self::Plain(board) => Cow::Owned(board.to_value()),
+        }
+    }
+
+    pub fn unless_plain(&self) -> Option<&Value> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+
+    fn into_value(self) -> Value {
+        match self {
+            Self::Value(value) => value,
+            Self::Plain(board) => board.to_value(),
+        }
+    }
+
+    fn is_null(&self) -> bool {
+        matches!(self, Self::Value(Value::Null))
+    }
+}
+
 pub struct Fields {
     known: &'static [String],
     /// A form has only text, so there `5` and `true` are spelled as text.
     is_form: bool,
-    values: Vec<(&'static str, Value)>,
+    values: Vec<(&'static str, Sent)>,
 }
 
 impl Fields {
@@ -55,8 +101,8 @@ impl Fields {
         Ok(name)
     }
 
-    pub(super) fn add(&mut self, name: &'static str, value: Value) {
-        self.values.push((name, value));
+    pub(super) fn add(&mut self, name: &'static str, value: impl Into<Sent>) {
+        self.values.push((name, value.into()));
     }
 
     /// Adds the defaults that nothing overrides. `goal` and `goals` override each other.
@@ -71,20 +117,35 @@ impl Fields {
         self
     }
 
-    /// The value as it was sent, null included.
-    pub fn verbatim(&mut self, name: &str) -> Option<Value> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    #[inline]
+    fn take(&mut self, name: &str) -> Option<Sent> {
         debug_assert!(self.known.iter().any(|known| known == name), "`{name}` is not in the schema");
         let at = self.values.iter().position(|(given, _)| *given == name)?;
         Some(self.values.swap_remove(at).1)
     }
 
+    /// The value as it was sent, null included.
+    #[inline]
+    pub fn verbatim(&mut self, name: &str) -> Option<Value> {
+        self.take(name).map(Sent::into_value)
+    }
+
     /// Null, and a form's field left empty, count as absent.
+    #[inline]
     pub fn optional(&mut self, name: &str) -> Option<Value> {
         self.verbatim(name).filter(|value| !(value.is_null() || self.is_form && value == ""))
     }
 
     pub fn required(&mut self, name: &str, advice: &str) -> Result<Value, ApiError> {
-        let value = self.verbatim(name).filter(|value| !value.is_null());
+        self.required_board(name, advice).map(Sent::into_value)
+    }
+
+    pub(super) fn required_board(&mut self, name: &str, advice: &str) -> Result<Sent, ApiError> {
+        let value = self.take(name).filter(|value| !value.is_null());
         value.ok_or_else(|| ApiError::invalid(format!("`{name}` is missing. {advice}")))
     }
 

@@ -4,6 +4,7 @@ mod dealing;
 mod fields;
 mod known;
 mod parse;
+mod quick;
 mod shared;
 mod stages;
 
@@ -97,7 +98,7 @@ pub async fn admit<T>(
 /// A list of names is short, however many cells it stands for.
 fn may_list_many_boards(body: &[u8]) -> bool {
     let mentions = |name: &&str| body.windows(name.len()).any(|window| window == name.as_bytes());
-    body.len() > SHORT_LIST_BYTES && parse::LIST_FIELDS.iter().any(mentions)
+    body.len() > SHORT_LIST_BYTES && fields::LIST_FIELDS.iter().any(mentions)
 }
 
 /// The memory that a request holds for its boards.

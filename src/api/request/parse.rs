@@ -1,29 +1,22 @@
 //! Cuts a body, JSON or form, into its fields, and refuses those that would swell in memory.
 
 use std::fmt;
-use std::marker::PhantomData;
 
+use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::fields::Fields;
+use super::fields::{BOARD_FIELDS, Fields, LIST_FIELDS, MOST_DEPTH};
+use super::quick;
 use crate::api::error::{ApiError, Code, excerpt};
 use crate::budget::Reservation;
 use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 use crate::service::Failure;
 
 const EXAMPLE: &str = r#"{"start": "724/5.6/831", "goal": "ordered"}"#;
-const BOARD_FIELDS: [&str; 3] = ["start", "goal", "tiles"];
 
-/// Lists of boards. Each is kept as text, which the readers parse in its turn: all at once would take far more.
-pub const LIST_FIELDS: [&str; 2] = ["goals", "stages"];
-
-/// Deeper than any field needs, so that the readers can explain a small mistake.
-const MOST_DEPTH: usize = 8;
-
-/// Likewise more than any board holds.
+/// More than any board holds, so that the readers can explain a small mistake.
 const MOST_BOARD_ITEMS: usize = 4 * MAX_CELLS;
 
 /// What each part of a JSON text takes at most, once parsed and read.
@@ -48,36 +41,18 @@ pub fn parse(body: &[u8], known: &'static [String], room: Option<Room>) -> Resul
     })?;
     let text = text.trim_start_matches('\u{feff}');
     if room.is_none()
-        && let Some(fields) = read_plain_json(text, known)
+        && let Some(fields) = quick::read(text, known)
     {
         return Ok(fields);
     }
-    let mut parser = Parser { fields: Fields::new(known, is_form(text)), room };
-    if is_form(text) {
+    let is_form = is_form(text);
+    let mut parser = Parser { fields: Fields::new(known, is_form), room };
+    if is_form {
         parser.read_form(text)?;
     } else {
         parser.read_json(text, known.len())?;
     }
     Ok(parser.fields)
-}
-
-/// Builds a small body's values in one pass. `None` if it has any fault, or a field whose text matters.
-fn read_plain_json(text: &str, known: &'static [String]) -> Option<Fields> {
-    fn is_within(depth: usize, value: &Value) -> bool {
-        match value {
-            Value::Array(items) => depth > 0 && items.iter().all(|item| is_within(depth - 1, item)),
-            other => !other.is_object(),
-        }
-    }
-    let mut fields = Fields::new(known, false);
-    for (name, value) in members(text, known.len()).ok()? {
-        let name = fields.admit(&name).ok()?;
-        if ["id", "seed"].contains(&name) || LIST_FIELDS.contains(&name) || !is_within(MOST_DEPTH, &value) {
-            return None;
-        }
-        fields.add(name, value);
-    }
-    Some(fields)
 }
 
 fn is_form(text: &str) -> bool {
@@ -108,7 +83,7 @@ impl Parser<'_> {
     }
 
     fn read_json(&mut self, text: &str, most_fields: usize) -> Result<(), ApiError> {
-        for (name, raw) in members::<&RawValue>(text, most_fields).map_err(|error| explain(text, &error))? {
+        for (name, raw) in members(text, most_fields).map_err(|error| explain(text, &error))? {
             let (name, raw) = (self.fields.admit(&name)?, raw.get());
             if name == "id" {
                 // It may be anything, and a batch has read it already.
@@ -148,7 +123,9 @@ impl Parser<'_> {
         let list = items.into_iter().map(read).collect::<Result<_, _>>();
         self.fields.add(
             name,
-            list.map_err(|error| malformed(format!("`{name}` cannot be read: {error} of an item.")))?,
+            Value::Array(
+                list.map_err(|error| malformed(format!("`{name}` cannot be read: {error} of an item.")))?,
+            ),
         );
         Ok(true)
     }
@@ -182,22 +159,18 @@ impl Parser<'_> {
 }
 
 /// An object's first members: one more than `most_fields`, which is enough to hold an unknown or repeated field.
-fn members<'a, T: Deserialize<'a>>(
-    text: &'a str,
-    most_fields: usize,
-) -> serde_json::Result<Vec<(String, T)>> {
+fn members(text: &str, most_fields: usize) -> serde_json::Result<Vec<(String, &RawValue)>> {
     let mut json = serde_json::Deserializer::from_str(text);
-    let members = json.deserialize_map(Members { most: most_fields + 1, values: PhantomData })?;
+    let members = json.deserialize_map(Members { most: most_fields + 1 })?;
     json.end().map(|()| members)
 }
 
-struct Members<T> {
+struct Members {
     most: usize,
-    values: PhantomData<T>,
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Members<T> {
-    type Value = Vec<(String, T)>;
+impl<'de> Visitor<'de> for Members {
+    type Value = Vec<(String, &'de RawValue)>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("an object")

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::fields::{Fields, refusal};
+use super::fields::{Fields, Sent, refusal};
 use crate::api::error::ApiError;
 use crate::api::schemas::{Board, Cell};
 use crate::notation::{self, Match, Overrides, Reading};
@@ -23,7 +23,7 @@ pub const GOAL_ADVICE: &str = "A goal is never assumed. Send a board, in which *
 pub struct Boards {
     /// The board to begin from.
     #[schema(value_type = Board)]
-    start: Value,
+    start: Sent,
     /// A board, in which `*` accepts anything, or a name. Send either this or `goals`, unless `start` is a text that
     /// holds the goal too, under a label such as `Goal:`.
     ///
@@ -33,7 +33,7 @@ pub struct Boards {
     /// - `exit`: the largest block at the middle of the bottom edge; or the car `X`, else `A`, at the right edge
     ///   (the bottom edge if it is upright). `target` names another piece.
     #[schema(value_type = Option<Board>)]
-    goal: Option<Value>,
+    goal: Option<Sent>,
     /// In place of `goal`: boards or names, of which any one will do.
     #[schema(value_type = Option<Vec<Board>>, min_items = 1, max_items = 10_000)]
     goals: Vec<Value>,
@@ -41,15 +41,15 @@ pub struct Boards {
 
 impl Boards {
     pub fn take(fields: &mut Fields) -> Result<Self, ApiError> {
-        let start = fields.required("start", START_ADVICE)?;
+        let start = fields.required_board("start", START_ADVICE)?;
         match fields.optional("goals") {
             None => {
-                let (start, goal) = match fields.required("goal", GOAL_ADVICE) {
+                let (start, goal) = match fields.required_board("goal", GOAL_ADVICE) {
                     Ok(goal) => (start, goal),
                     Err(missing) => {
                         let (start, goal) =
-                            start.as_str().and_then(notation::split_start_and_goal).ok_or(missing)?;
-                        (start.into(), goal.into())
+                            start.value().as_str().and_then(notation::split_start_and_goal).ok_or(missing)?;
+                        (Sent::Value(start.into()), Sent::Value(goal.into()))
                     }
                 };
                 Ok(Self { start, goal: Some(goal), goals: Vec::new() })
@@ -70,18 +70,27 @@ impl Boards {
     }
 
     pub fn overrides<'a>(&self, rules: &'a Rules) -> Overrides<'a> {
-        rules.overrides(&self.start, self.goal.iter().chain(&self.goals))
+        // A plain board holds no null.
+        let goal = self.goal.as_ref().and_then(Sent::unless_plain);
+        rules.overrides(self.start.unless_plain(), goal.into_iter().chain(&self.goals))
     }
 
     pub fn read(&self, rules: &Rules) -> Result<Reading, ApiError> {
+        let overrides = self.overrides(rules);
+        if let (Sent::Plain(start), Some(Sent::Plain(goal))) = (&self.start, &self.goal)
+            && overrides == Overrides::default()
+            && let Some(reading) = start.read_with(goal)
+        {
+            return Ok(reading);
+        }
         Ok(match &self.goal {
-            Some(goal) => notation::read_puzzle(&self.start, goal, &self.overrides(rules)),
-            None => notation::read_several(&self.start, &self.goals, &self.overrides(rules)),
+            Some(goal) => notation::read_puzzle(&self.start.value(), &goal.value(), &overrides),
+            None => notation::read_several(&self.start.value(), &self.goals, &overrides),
         }?)
     }
 }
 
-#[derive(ToSchema)]
+#[derive(Default, ToSchema)]
 pub struct Rules {
     /// `tiles` unless given.
     pieces: Option<Pieces>,
@@ -110,6 +119,9 @@ pub struct Rules {
 
 impl Rules {
     pub fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        if fields.is_empty() {
+            return Ok(Self::default());
+        }
         let pieces = fields.choice("pieces", &Pieces::ALL.map(|pieces| (pieces.name(), pieces)))?;
         let metric = fields.choice("metric", &Metric::ALL.map(|metric| (metric.name(), metric)))?;
         if let Some(pieces) =
@@ -138,10 +150,14 @@ impl Rules {
     }
 
     /// Clients send null for "not set", so it is a spelling only where the board has one.
-    pub fn overrides<'g>(&self, start: &Value, goals: impl IntoIterator<Item = &'g Value>) -> Overrides<'_> {
+    pub fn overrides<'g>(
+        &self,
+        start: Option<&Value>,
+        goals: impl IntoIterator<Item = &'g Value>,
+    ) -> Overrides<'_> {
         Overrides {
             width: self.width.map(|width| width as usize),
-            blank: self.blank.as_ref().filter(|blank| !blank.is_null() || holds_null(start)),
+            blank: self.blank.as_ref().filter(|blank| !blank.is_null() || start.is_some_and(holds_null)),
             wildcard: self
                 .wildcard
                 .as_ref()

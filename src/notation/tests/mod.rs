@@ -5,6 +5,7 @@ mod manual;
 mod moves;
 mod neighbours;
 mod pasted;
+mod plain;
 mod refusals;
 mod typed;
 
