@@ -1,5 +1,6 @@
 //! Who may call: the API key, and the origins of pages.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,8 +8,10 @@ use axum::Router;
 use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use axum::middleware::{Next, from_fn};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
+use futures_util::{FutureExt, future};
 use subtle::ConstantTimeEq;
+use tower::{Layer, ServiceExt, service_fn};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::observe::REQUEST_ID;
@@ -46,27 +49,54 @@ pub fn cors(origins: &[HeaderValue]) -> CorsLayer {
         .max_age(PREFLIGHT_LIFE)
 }
 
-/// Makes the routes require the key and an allowed origin, where those are set.
-pub fn guard<S: Clone + Send + Sync + 'static>(routes: Router<S>, access: &Access) -> Router<S> {
-    let key = access.api_key.as_deref().map(|key| Arc::<str>::from(key.trim()));
-    let origins = (!is_open(&access.origins)).then(|| Arc::<[_]>::from(&access.origins[..]));
-    if key.is_none() && origins.is_none() {
-        return routes;
-    }
-    routes.route_layer(from_fn(move |request: Request, next: Next| {
-        let headers = request.headers();
-        let checked =
-            origins.as_ref().map_or(Ok(()), |origins| check_origin(headers, origins)).and_then(|()| {
-                let checked = key.as_ref().map_or(Ok(()), |key| check_key(headers, key));
-                checked.map_err(|detail| ApiError::new(Code::Unauthorized, detail))
-            });
-        async move {
-            match checked {
-                Ok(()) => next.run(request).await,
-                Err(refusal) => refusal.into_response(),
-            }
+/// What [`cors`] adds to the reply to any POST that [`Guard::is_usual`].
+pub fn usual_cors(origins: &[HeaderValue]) -> Vec<(HeaderName, HeaderValue)> {
+    let empty = service_fn(|_| future::ok::<_, Infallible>(Response::new(())));
+    let request = Request::post("/").body(()).expect("it is a valid request");
+    let Ok(response) = cors(origins).layer(empty).oneshot(request).now_or_never().expect("nothing waits");
+    response.headers().iter().map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
+/// Asks for the key and an allowed origin, where those are set.
+#[derive(Clone)]
+pub struct Guard {
+    key: Option<Arc<str>>,
+    origins: Option<Arc<[HeaderValue]>>,
+}
+
+impl Guard {
+    pub fn new(access: &Access) -> Self {
+        Self {
+            key: access.api_key.as_deref().map(|key| key.trim().into()),
+            origins: (!is_open(&access.origins)).then(|| access.origins[..].into()),
         }
-    }))
+    }
+
+    /// Whether a request is let in, and its origin makes no difference to the reply.
+    pub fn is_usual(&self, headers: &HeaderMap) -> bool {
+        !(self.origins.is_some() && headers.contains_key(header::ORIGIN)) && self.check(headers).is_ok()
+    }
+
+    pub fn protect<S: Clone + Send + Sync + 'static>(self, routes: Router<S>) -> Router<S> {
+        if self.key.is_none() && self.origins.is_none() {
+            return routes;
+        }
+        routes.route_layer(from_fn(move |request: Request, next: Next| {
+            let checked = self.check(request.headers());
+            async move {
+                match checked {
+                    Ok(()) => next.run(request).await,
+                    Err(refusal) => refusal.into_response(),
+                }
+            }
+        }))
+    }
+
+    fn check(&self, headers: &HeaderMap) -> Result<(), ApiError> {
+        self.origins.as_ref().map_or(Ok(()), |origins| check_origin(headers, origins))?;
+        let checked = self.key.as_ref().map_or(Ok(()), |key| check_key(headers, key));
+        checked.map_err(|detail| ApiError::new(Code::Unauthorized, detail))
+    }
 }
 
 /// CORS only hides a reply: a browser sends a plain POST from any page without asking first.

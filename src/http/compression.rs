@@ -1,12 +1,15 @@
 //! Gzip for large replies.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use axum::body::{Body, HttpBody};
-use axum::http::{Extensions, HeaderMap, StatusCode, Version, header};
+use axum::http::{Extensions, HeaderMap, HeaderValue, Request, StatusCode, Version, header};
 use axum::response::{IntoResponse, Response};
+use futures_util::future;
 use http_body_util::BodyExt;
 use tokio::sync::Semaphore;
+use tower::{Layer, ServiceExt, service_fn};
 use tower_http::compression::{CompressionLayer, CompressionLevel, Predicate};
 
 use super::media::EVENTS;
@@ -39,23 +42,32 @@ where
     ([(header::VARY, "accept-encoding")], ApiError::new(Code::NotAcceptable, detail)).into_response()
 }
 
-/// Marks the replies that [`layer`] may compress.
-pub fn rationer<B>() -> impl Fn(Response<B>) -> Response + Clone
-where
-    B: HttpBody<Data = bytes::Bytes, Error: Into<axum::BoxError>> + Send + 'static,
-{
-    let slots = Arc::new(Semaphore::new(MOST_AT_ONCE));
-    move |mut response| {
-        let is_large = match response.body().size_hint().exact() {
+/// The places for replies that are being compressed.
+#[derive(Clone)]
+pub struct Compressors(Arc<Semaphore>);
+
+impl Compressors {
+    pub fn new() -> Self {
+        Self(Arc::new(Semaphore::new(MOST_AT_ONCE)))
+    }
+
+    pub fn is_large(response: &Response<impl HttpBody>) -> bool {
+        match response.body().size_hint().exact() {
             Some(bytes) => bytes >= LEAST_BYTES,
             // Events are small, and something on their way might hold them back to decompress them.
             None => {
                 response.headers().get(header::CONTENT_TYPE).is_none_or(|media_type| media_type != EVENTS)
             }
-        };
-        let Some(slot) = is_large.then(|| Arc::clone(&slots).try_acquire_owned().ok()).flatten() else {
-            return response.map(Body::new);
-        };
+        }
+    }
+
+    /// Marks a reply that [`layer`] may compress.
+    pub fn ration<B>(&self, mut response: Response<B>) -> Response
+    where
+        B: HttpBody<Data = bytes::Bytes, Error: Into<axum::BoxError>> + Send + 'static,
+    {
+        let slot = Self::is_large(&response).then(|| Arc::clone(&self.0).try_acquire_owned().ok());
+        let Some(slot) = slot.flatten() else { return response.map(Body::new) };
         response.extensions_mut().insert(MayCompress);
         // The closure is only a place for the slot to live as long as the body.
         let hold = move |error| {
@@ -63,5 +75,15 @@ where
             error
         };
         response.map(|body| Body::new(body.map_err(hold)))
+    }
+
+    /// Every step at once, for a reply that is made already. `encodings` has the lines of `Accept-Encoding`.
+    pub async fn apply(&self, encodings: Vec<HeaderValue>, response: Response) -> Response {
+        let (mut request, mut response) = (Request::new(()), Some(self.ration(response)));
+        request.headers_mut().extend(encodings.into_iter().map(|line| (header::ACCEPT_ENCODING, line)));
+        let made =
+            service_fn(move |_| future::ok::<_, Infallible>(response.take().expect("it is called once")));
+        let Ok(response) = layer().layer(made).oneshot(request).await;
+        explain_refusal(response)
     }
 }

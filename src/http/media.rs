@@ -1,6 +1,7 @@
 //! The media types of replies, and the choice among them.
 
-use axum::http::{HeaderMap, header};
+use axum::http::header::{self, GetAll};
+use axum::http::{HeaderMap, HeaderValue};
 
 pub const JSON: &str = "application/json";
 pub const PROBLEM_JSON: &str = "application/problem+json";
@@ -15,9 +16,12 @@ pub fn choose<T: Copy, const N: usize>(
     headers: &HeaderMap,
     offers: [(&'static str, T); N],
 ) -> (&'static str, T) {
-    let mut best = (offers[0], None);
+    let (accepts, mut best) = (headers.get_all(header::ACCEPT), (offers[0], None));
+    if accepts.iter().all(|line| line == "*/*") {
+        return offers[0];
+    }
     for offer in offers {
-        let rank = rank(headers, offer.0);
+        let rank = rank(&accepts, offer.0);
         if rank > best.1 {
             best = (offer, rank);
         }
@@ -25,8 +29,8 @@ pub fn choose<T: Copy, const N: usize>(
     best.0
 }
 
-fn rank(headers: &HeaderMap, media_type: &str) -> Option<(f32, usize)> {
-    let lines = headers.get_all(header::ACCEPT).iter().filter_map(|line| line.to_str().ok());
+fn rank(accepts: &GetAll<HeaderValue>, media_type: &str) -> Option<(f32, usize)> {
+    let lines = accepts.iter().filter_map(|line| line.to_str().ok());
     let matches = lines.flat_map(|line| line.split(',')).filter_map(|range| {
         let mut parts = range.split(';').map(str::trim);
         let exactness = exactness(parts.next()?, media_type)?;

@@ -14,6 +14,7 @@ mod respond;
 mod router;
 mod routes;
 mod server;
+mod shortcut;
 mod site;
 
 pub use access::Access;

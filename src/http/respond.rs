@@ -1,5 +1,6 @@
 //! Replies and errors as HTTP responses.
 
+use std::any::Any;
 use std::io;
 
 use axum::body::Body;
@@ -12,6 +13,7 @@ use super::media::{PROBLEM_JSON, SVG};
 use crate::api::ending::Ending;
 use crate::api::error::{ApiError, Code};
 use crate::api::reply::{Content, Outgoing};
+use crate::service::Failure;
 
 const RETRY_AFTER_SECONDS: &str = "1";
 
@@ -55,6 +57,10 @@ fn response(body: Body, media_type: &'static str, ending: Ending) -> Response {
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
     response.extensions_mut().insert(ending);
     response
+}
+
+pub fn panicked(_: Box<dyn Any + Send>) -> Response {
+    ApiError::from(Failure::Bug("a handler panicked")).into_response()
 }
 
 impl IntoResponse for ApiError {

@@ -3,28 +3,53 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::response::IntoResponse;
+use axum::body::Body;
+use axum::http::Request;
+use axum::response::Response;
 use axum::routing::{get, post};
-use tower::ServiceBuilder;
+use hyper::body::Incoming;
+use tower::{ServiceBuilder, ServiceExt};
 use tower_http::catch_panic::CatchPanicLayer;
 
-use super::access::{self, Access};
+use super::access::{self, Access, Guard};
 use super::app::App;
+use super::compression::{self, Compressors};
 use super::routes::{analyze, batch, fallback, hint, probes, scramble, solve, verify};
-use super::{compression, openapi, site};
-use crate::api::error::ApiError;
-use crate::service::Failure;
+use super::shortcut::Shortcut;
+use super::{openapi, respond, site};
 
-pub fn router(app: Arc<App>, access: &Access) -> Router {
-    let on_panic = |_| ApiError::from(Failure::Bug("a handler panicked")).into_response();
+pub struct Routes {
+    shortcut: Shortcut,
+    router: Router,
+}
+
+impl Routes {
+    pub fn new(app: Arc<App>, access: &Access) -> Self {
+        let compressors = Compressors::new();
+        let shortcut = Shortcut::new(Arc::clone(&app), access, compressors.clone());
+        Self { shortcut, router: router(app, access, compressors) }
+    }
+
+    pub async fn respond(&self, request: Request<Incoming>) -> Response {
+        if self.shortcut.takes(&request) {
+            return Box::pin(self.shortcut.respond(request.map(Body::new))).await;
+        }
+        let Ok(response) = self.router.clone().oneshot(request).await;
+        response
+    }
+}
+
+/// A layer that is added here needs its part in [`Shortcut`].
+fn router(app: Arc<App>, access: &Access, compressors: Compressors) -> Router {
     // CORS is outermost, so that a page can read every refusal, the key check's included.
     let layers = ServiceBuilder::new()
         .layer(access::cors(&access.origins))
         .map_response(compression::explain_refusal)
         .layer(compression::layer())
-        .map_response(compression::rationer())
-        .layer(CatchPanicLayer::custom(on_panic));
-    access::guard(guarded(), access)
+        .map_response(move |response| compressors.ration(response))
+        .layer(CatchPanicLayer::custom(respond::panicked));
+    Guard::new(access)
+        .protect(guarded())
         .merge(open())
         .merge(site::routes())
         .fallback(fallback::not_found)

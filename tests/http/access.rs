@@ -1,5 +1,7 @@
 //! The API key, CORS and the log.
 
+use serde_json::json;
+
 use crate::harness::{SMALL, Server, binary, shared};
 use crate::referee::founding;
 
@@ -67,6 +69,41 @@ fn only_the_named_origins_and_its_own_pages_may_call() {
     {
         assert!(solve(headers).refusal(403, "forbidden_origin").contains("--cors-origin"));
     }
+}
+
+/// A weight in `Accept-Encoding` sends a request through the router, which others to `/solve` go past.
+#[test]
+fn solve_replies_alike_with_and_without_the_router() {
+    let guarded = Server::spawn(binary().args(SMALL).args(["--cors-origin", SITE]).env("SLIDE_API_KEY", KEY));
+    // Long labels make a reply that is worth compressing.
+    let start = [8, 6, 7, 2, 5, 4, 3, 0, 1].map(|tile| format!("{tile:060}"));
+    let bodies = [founding().to_string(), json!({"start": start, "goal": "ordered"}).to_string(), "{".into()];
+    let others: [&[_]; 4] = [
+        &[],
+        &[("authorization", "Bearer open-sesame")],
+        &[("authorization", "Bearer open-sesame"), ("origin", SITE)],
+        &[("authorization", "Bearer open-sesame"), ("accept", "image/svg+xml")],
+    ];
+    let mut compressed = 0;
+    for (server, body) in
+        [shared(), &guarded].into_iter().flat_map(|server| bodies.iter().map(move |body| (server, body)))
+    {
+        for (other, encoding) in
+            others.iter().flat_map(|other| ["gzip", "br", "*"].map(|encoding| (other, encoding)))
+        {
+            let [direct, routed] = [encoding.to_owned(), format!("{encoding};q=1")].map(|encoding| {
+                let headers = [other, &[("accept-encoding", &*encoding)][..]].concat();
+                let mut reply = server.send("POST", "/solve", &headers, body.as_bytes());
+                // These differ from one reply to the next.
+                let are_there = ["date", "x-request-id", "content-length"]
+                    .map(|name| reply.headers.remove(name).is_some());
+                (reply.status, are_there, reply.headers)
+            });
+            assert_eq!(direct, routed, "{other:?} {encoding} {body}");
+            compressed += usize::from(direct.2.contains_key("content-encoding"));
+        }
+    }
+    assert!(compressed > 0);
 }
 
 #[test]

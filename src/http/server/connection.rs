@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use axum::Router;
 use axum::body::HttpBody;
 use axum::http::{HeaderValue, Method, Request, StatusCode, header};
 use axum::response::Response;
@@ -18,13 +17,13 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::io::InspectReader;
-use tower::ServiceExt;
 
 use super::idle::{HEADER_PATIENCE, IdleTimer};
 use super::paced::Paced;
 use crate::api::request::is_large;
 use crate::http::app::App;
 use crate::http::observe::Observation;
+use crate::http::router::Routes;
 
 /// Bounds the headers, and what is read or waits to be written at a time.
 const BUFFER_BYTES: usize = 16 << 10;
@@ -49,7 +48,7 @@ pub enum Notice {
 pub async fn serve(
     mut socket: TcpStream,
     app: Arc<App>,
-    router: Router,
+    routes: Arc<Routes>,
     idle_timeout: Duration,
     mut notices: watch::Receiver<Notice>,
 ) {
@@ -61,7 +60,7 @@ pub async fn serve(
     let service = service_fn(|request| async {
         timer.end_idling();
         events.fetch_add(1, Relaxed);
-        let mut response = respond(&app, router.clone(), request).await;
+        let mut response = respond(&app, &routes, request).await;
         if is_last.load(Relaxed) || app.service.is_closing() {
             close_after(&mut response);
         }
@@ -113,11 +112,11 @@ pub async fn serve(
     }
 }
 
-async fn respond(app: &App, router: Router, request: Request<Incoming>) -> Response {
+async fn respond(app: &App, routes: &Routes, request: Request<Incoming>) -> Response {
     let observation = Observation::begin(&app.metrics, &request);
     let body_bytes = request.body().size_hint().exact();
     let is_post = request.method() == Method::POST;
-    let Ok(mut response) = router.oneshot(request).await;
+    let mut response = routes.respond(request).await;
     // A body that was left unread ends the connection, and the client should not be surprised by that.
     let may_be_unread = match response.status() {
         StatusCode::OK | StatusCode::BAD_REQUEST => false,

@@ -18,7 +18,7 @@ use tokio::time::{sleep, timeout};
 use super::access::Access;
 use super::app::App;
 use super::metrics::Metrics;
-use super::router::router;
+use super::router::Routes;
 use crate::host;
 use crate::service::Service;
 use connection::Notice;
@@ -95,7 +95,7 @@ async fn accept(
 ) -> Infallible {
     let files = host::allow_open_files(app.service.shares.connections + OTHER_FILES);
     let places = Arc::new(Semaphore::new(files.saturating_sub(OTHER_FILES).max(1)));
-    let router = router(Arc::clone(&app), access);
+    let routes = Arc::new(Routes::new(Arc::clone(&app), access));
     let mut last_full = None::<Instant>;
     loop {
         let Ok((socket, _)) = listener.accept().await else {
@@ -117,7 +117,7 @@ async fn accept(
         let connection = connection::serve(
             socket,
             Arc::clone(&app),
-            router.clone(),
+            Arc::clone(&routes),
             access.idle_timeout,
             notices.subscribe(),
         );
