@@ -1,4 +1,4 @@
-//! Takes the usual `POST /solve` past the router and its layers, which cost a sixth of an easy request.
+//! Takes the usual `POST /solve` past the router and its layers, whose cost shows in an easy request.
 //!
 //! The reply is the one that they would give. Whatever they might refuse or treat apart is left to them.
 

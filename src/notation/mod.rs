@@ -2,7 +2,8 @@
 //!
 //! A board is read in three steps. `forms` and `text` list the ways in which it could be cut into
 //! cells, `meaning` tells what the cells of a start and a goal stand for, and `settle` keeps the one
-//! pair of ways that makes a puzzle. Two such pairs are an error, never a guess. `plain` is a shortcut for the commonest boards.
+//! pair of ways that makes a puzzle. Two such pairs are an error, never a guess.
+//! `plain` is a shortcut for the commonest boards.
 
 mod advice;
 mod cards;

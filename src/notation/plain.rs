@@ -1,4 +1,4 @@
-//! Reads the commonest boards straight from their JSON text, in a fifth of the time of the general reader.
+//! Reads the commonest boards straight from their JSON text, far sooner than the general reader.
 //!
 //! A plain board is a rectangle of at least 2x2, in one of three forms: `[[1, 2], [3, 0]]`, `["AB", "C."]` or
 //! `"1 2/3 ."`. Its cells are numbers below 100, capitals, one blank and, in a goal, `*`. No tile comes twice.

@@ -1,6 +1,6 @@
 //! JSON for the replies to `/solve` and `/hint`, written straight into a sink.
 //!
-//! Serde escapes every name and label each time that it comes up, which would be a third of an easy request.
+//! Serde escapes every name and label each time that it comes up, which would be much of an easy request.
 
 use std::fmt::Display;
 use std::io::{self, Write};
