@@ -76,6 +76,15 @@ impl BitGrid {
         self.neighbours[cell]
     }
 
+    /// For each way, the cell beside each of the first `N`.
+    pub fn neighbours_by_way<const N: usize>(&self) -> [[u8; N]; 4] {
+        let mut by_way = [[NO_CELL; N]; 4];
+        for (cell, around) in self.neighbours.iter().enumerate().take(N) {
+            by_way.iter_mut().zip(around).for_each(|(beside, &next)| beside[cell] = next);
+        }
+        by_way
+    }
+
     /// The cells in a straight line from `cell`, nearest first. `way` indexes [`Direction::ALL`].
     #[inline(always)]
     pub fn ray(&self, mut cell: usize, way: usize) -> impl Iterator<Item = usize> {

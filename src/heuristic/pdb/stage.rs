@@ -102,10 +102,6 @@ impl Stage {
             images.extend((!images.contains(&cells)).then_some(cells));
             images.iter().take_while(|&&other| other != cells).count() as u32
         });
-        let (grid, mut neighbours) = (&heuristic.goal.grid, [[0; _]; _]);
-        for cell in 0..grid.cells() {
-            neighbours.iter_mut().zip(grid.neighbours(cell)).for_each(|(beside, next)| beside[cell] = next);
-        }
         let packed =
             |changes: &[i8]| changes.iter().rfold(0, |packed, change| packed << 2 | (change + 1) as u32);
         let short_records = readers.map(|reader| reader.rows.short_records);
@@ -115,7 +111,7 @@ impl Stage {
             lookups: std::array::from_fn(|slot| chosen[slot % chosen.len()] as u32),
             images,
             image,
-            neighbours,
+            neighbours: heuristic.goal.grid.neighbours_by_way(),
             digit_bits: readers.map(|reader| reader.digit_bits),
             sets: Rankers::new(readers.map(|reader| reader.rows.sets)),
             records: Slices::new(readers.map(|reader| reader.rows.records)),

@@ -1,7 +1,7 @@
 //! Where a pattern's tiles are, in one word that a slide updates in a few instructions.
 
 use super::bit_grid::MAX_OPEN;
-use super::lanes::Lanes;
+use super::lanes::{Arithmetic, Lanes};
 
 /// The bits left for the order.
 pub const ORDER_BITS: u32 = 64 - MAX_OPEN as u32;
@@ -58,7 +58,7 @@ pub fn slide<L: Lanes>(state: L, from: L, to: L, width: L) -> L {
 
 /// The set after its tile on `from` slides to `to`, and that tile's place in reading order before and after.
 #[inline(always)]
-pub fn slide_in_set<L: Lanes>(set: L, from: L, to: L) -> (L, L, L) {
+pub fn slide_in_set<L: Arithmetic>(set: L, from: L, to: L) -> (L, L, L) {
     let one = L::from(1);
     let moved = set ^ one << from ^ one << to;
     (moved, (set & from.below()).ones(), (moved & to.below()).ones())
@@ -72,7 +72,7 @@ pub fn reorder<L: Lanes>(order: L, old: L, new: L, width: L) -> L {
 
 /// The same for an order that begins at bit `first`. The bits below it stay.
 #[inline(always)]
-fn reorder_above<L: Lanes>(first: u32, word: L, old: L, new: L, width: L) -> L {
+pub fn reorder_above<L: Arithmetic>(first: u32, word: L, old: L, new: L, width: L) -> L {
     let (old, new, order) = (old.times(width), new.times(width), L::from(u64::MAX << first));
     let (from_old, from_new) = (order << old, order << new);
     let digit = word >> old & order & !(order << width);

@@ -19,7 +19,7 @@ use super::progress::Progress;
 use crate::budget::{Budget, Stop};
 use crate::heuristic::pdb::PdbHeuristic;
 use crate::puzzle::Parity;
-use batched::{LargeTree, MediumTree, SmallTree};
+use batched::{ColumnTree, LargeTree, MediumTree, SmallTree, column_words};
 use history::{History, Iteration};
 use parallel::Remainder;
 use tree::Tree;
@@ -63,14 +63,23 @@ pub fn from_starts(
     starts: Vec<Start>,
     parity: Parity,
 ) -> Option<Box<dyn Deepen>> {
-    if starts.is_empty() {
-        None
-    } else if SmallTree::holds(tables) {
-        Some(Box::new(Ida::new(parity, SmallTree::new(tables, starts))))
+    (!starts.is_empty()).then(|| -> Box<dyn Deepen> {
+        match column_words(tables) {
+            Some(..=10) => Box::new(Ida::new(parity, ColumnTree::<10>::new(tables, starts))),
+            Some(..=14) => Box::new(Ida::new(parity, ColumnTree::<14>::new(tables, starts))),
+            Some(_) => Box::new(Ida::new(parity, ColumnTree::<18>::new(tables, starts))),
+            None => with_whole_nodes(tables, starts, parity),
+        }
+    })
+}
+
+fn with_whole_nodes(tables: &Arc<PdbHeuristic>, starts: Vec<Start>, parity: Parity) -> Box<dyn Deepen> {
+    if SmallTree::holds(tables) {
+        Box::new(Ida::new(parity, SmallTree::new(tables, starts)))
     } else if MediumTree::holds(tables) {
-        Some(Box::new(Ida::new(parity, MediumTree::new(tables, starts))))
+        Box::new(Ida::new(parity, MediumTree::new(tables, starts)))
     } else {
-        Some(Box::new(Ida::new(parity, LargeTree::new(tables, starts))))
+        Box::new(Ida::new(parity, LargeTree::new(tables, starts)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::*;
 use crate::budget::{Memory, Workers};
 use crate::heuristic::Estimate;
-use crate::heuristic::pdb::lanes::ALLOWED_LANES;
+use crate::heuristic::pdb::lanes::{ALLOWED_LANES, has_halves};
 use crate::heuristic::pdb::{PdbTracker, heuristic_within};
 use crate::puzzle::{Domain, Puzzle, TileMetric, TileProblem};
 use crate::search::tiles::Position;
@@ -36,6 +36,22 @@ fn deepen(problem: &TileProblem, tables: &Arc<PdbHeuristic>, budget: &Budget) ->
     )
 }
 
+/// The general search, even where one by columns would suit.
+fn by_whole_nodes(problem: &TileProblem, tables: &Arc<PdbHeuristic>) -> Box<dyn Deepen> {
+    let start = Start::new(tables, problem.puzzle.start()).unwrap();
+    with_whole_nodes(tables, vec![start], Domain::new(problem).parity)
+}
+
+/// A problem with the same goal, whose start is a random walk from it.
+fn wander(puzzle: &Puzzle, steps: usize, seed: u64) -> TileProblem {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut near = Puzzle::derived(puzzle.shape(), puzzle.goal().to_vec(), puzzle.goal().to_vec());
+    for _ in 0..steps {
+        near = near.after(random.choice(near.first_moves(TileMetric::Single)).as_slice());
+    }
+    canonical(&near, TileMetric::Single)
+}
+
 fn deepen_plainly(problem: &TileProblem, tables: &PdbHeuristic, budget: &Budget) -> u32 {
     let (domain, tracker) = (Domain::new(problem), PdbTracker::new(tables, problem.puzzle.start()).unwrap());
     let start = Position::new(&domain, Estimate::new(&domain, budget), Some(tracker));
@@ -56,11 +72,16 @@ fn both_trees_find_the_shortest_with_tables_of_any_strength() {
             {
                 let by_lanes = LANES.map(|lanes| {
                     ALLOWED_LANES.set(lanes);
-                    deepen(&problem, &heuristic, &ample_budget())
+                    finish(&problem, &mut *by_whole_nodes(&problem, &heuristic), &ample_budget())
                 });
                 let (found, nodes) = by_lanes[0];
                 assert_eq!(by_lanes, [(found, nodes); _], "seed {seed}, {metric:?}");
                 assert_eq!(found, length, "seed {seed}, {metric:?}");
+                assert_eq!(
+                    deepen(&problem, &heuristic, &ample_budget()).0,
+                    length,
+                    "seed {seed}, {metric:?}"
+                );
                 assert_eq!(
                     deepen_plainly(&problem, &heuristic, &ample_budget()),
                     length,
@@ -71,6 +92,35 @@ fn both_trees_find_the_shortest_with_tables_of_any_strength() {
         }
     }
     assert!(searched > 200, "only {searched} searches");
+}
+
+/// The order of search shows only in the last iteration, so the two must try just as many moves before it.
+#[test]
+fn columns_and_whole_nodes_search_the_same_tree() {
+    let mut widths = std::collections::BTreeSet::new();
+    for seed in 0..120 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (width, height) =
+            random.choice([(2, 4), (3, 3), (2, 6), (3, 4), (5, 3), (8, 2), (4, 4)]).unwrap();
+        let problem =
+            wander(&scrambled(width, height, Kind::AnyGoal, TileMetric::Single, seed).puzzle, 200, seed);
+        let tables = heuristic_within(&problem.puzzle, TileMetric::Single, 60 << random.u32(..9));
+        let Some((words, tables)) = tables.and_then(|tables| Some((column_words(&tables)?, tables))) else {
+            continue;
+        };
+        let columns = over_tables(&tables, problem.puzzle.start(), Domain::new(&problem).parity).unwrap();
+        let [by_columns, by_nodes] = [columns, by_whole_nodes(&problem, &tables)].map(|mut search| {
+            let (length, mut nodes) = (finish(&problem, &mut *search, &ample_budget()).0, 0);
+            search.run(&ample_budget(), &Progress::default(), length.saturating_sub(1), &mut nodes).unwrap();
+            (length, nodes)
+        });
+        assert_eq!(by_columns, by_nodes, "seed {seed}");
+        if width * height < 9 {
+            assert_eq!(shortest(&problem.puzzle, TileMetric::Single), Some(by_columns.0), "seed {seed}");
+        }
+        widths.extend((by_columns.1 > 1000).then_some(words));
+    }
+    assert!(!has_halves() || widths.iter().eq(&[10, 14, 18]), "{widths:?}");
 }
 
 /// Only searches this long bring in transposition tables and other threads. Exact tables, which their own test
@@ -104,13 +154,7 @@ fn long_searches_agree_with_exact_tables() {
 fn hashed_transpositions_among_walls_agree_with_the_plain_tree() {
     let mut long = 0;
     for seed in 0..12 {
-        let maze = scrambled(5, 6, Kind::Walls, TileMetric::Single, seed).puzzle;
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut near = Puzzle::derived(maze.shape(), maze.goal().to_vec(), maze.goal().to_vec());
-        for _ in 0..150 {
-            near = near.after(random.choice(near.first_moves(TileMetric::Single)).as_slice());
-        }
-        let problem = canonical(&near, TileMetric::Single);
+        let problem = wander(&scrambled(5, 6, Kind::Walls, TileMetric::Single, seed).puzzle, 150, seed);
         let tables = heuristic_within(&problem.puzzle, TileMetric::Single, 1000).unwrap();
         let (found, nodes) = deepen(&problem, &tables, &ample_budget());
         assert_eq!(found, deepen_plainly(&problem, &tables, &ample_budget()), "seed {seed}");
@@ -141,7 +185,8 @@ fn node_counts_are_pinned() {
     ];
     let measure = |(start, goal, metric)| {
         let problem = canonical(&puzzle(start, goal), metric);
-        deepen(&problem, &heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap(), &ample_budget())
+        let tables = heuristic_within(&problem.puzzle, metric, PINNED_MICROS).unwrap();
+        finish(&problem, &mut *by_whole_nodes(&problem, &tables), &ample_budget())
     };
     let pinned = [(52, 77756), (16, 26202), (46, 376652), (30, 967807), (31, 5229)];
     for lanes in LANES {
@@ -157,22 +202,31 @@ fn a_search_that_is_paused_shared_or_refused_memory_loses_no_work() {
         Domain::new(&problem),
         heuristic_within(&problem.puzzle, TileMetric::Single, PINNED_MICROS).unwrap(),
     );
-    let nodes_to_rule_out_50 = |workers: usize, slice_micros: u64, is_crowded: bool| {
-        let (workers, memory) = (Workers::new(workers), Memory::new(TABLE_BYTES));
-        let whole = Budget::new(ample_budget().deadline(), memory.clone(), workers.clone());
-        let (progress, mut nodes) = (Progress::default(), 0);
-        let mut others = memory.reserve(if is_crowded { TABLE_BYTES } else { 0 }).unwrap();
-        let mut search = over_tables(&tables, problem.puzzle.start(), domain.parity).unwrap();
-        while let Err(stop) =
-            search.run(&whole.for_at_most(Duration::from_micros(slice_micros)), &progress, 50, &mut nodes)
-        {
-            others.shrink_to(others.bytes().saturating_sub(if stop == Stop::Memory { 1000 } else { 0 }));
-        }
-        assert_eq!((workers.busy(), progress.lower_bound()), (0, 52));
-        nodes
+    let nodes_to_rule_out_50 =
+        |workers: usize, slice_micros: u64, is_crowded: bool, mut search: Box<dyn Deepen>| {
+            let (workers, memory) = (Workers::new(workers), Memory::new(TABLE_BYTES));
+            let whole = Budget::new(ample_budget().deadline(), memory.clone(), workers.clone());
+            let (progress, mut nodes) = (Progress::default(), 0);
+            let mut others = memory.reserve(if is_crowded { TABLE_BYTES } else { 0 }).unwrap();
+            while let Err(stop) =
+                search.run(&whole.for_at_most(Duration::from_micros(slice_micros)), &progress, 50, &mut nodes)
+            {
+                others.shrink_to(others.bytes().saturating_sub(if stop == Stop::Memory { 1000 } else { 0 }));
+            }
+            assert_eq!((workers.busy(), progress.lower_bound()), (0, 52));
+            nodes
+        };
+    assert_eq!(column_words(&tables).is_some(), has_halves());
+    let both = || {
+        [
+            over_tables(&tables, problem.puzzle.start(), domain.parity).unwrap(),
+            by_whole_nodes(&problem, &tables),
+        ]
     };
-    let undisturbed = nodes_to_rule_out_50(0, 100_000_000, false);
-    assert_eq!([false, true].map(|is_crowded| nodes_to_rule_out_50(3, 300, is_crowded)), [undisturbed; 2]);
+    let undisturbed = both().map(|search| nodes_to_rule_out_50(0, 100_000_000, false, search));
+    for is_crowded in [false, true] {
+        assert_eq!(both().map(|search| nodes_to_rule_out_50(3, 300, is_crowded, search)), undisturbed);
+    }
 }
 
 #[test]

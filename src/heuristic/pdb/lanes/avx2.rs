@@ -5,7 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use bytemuck::cast;
 
-use super::operations::{Kernel, Lanes, Mask};
+use super::operations::{Arithmetic, Kernel, Lanes, Mask};
 use crate::heuristic::pdb::cpu::{accelerated, is_accelerated};
 
 const ALL: Mask = 0b1111;
@@ -42,6 +42,7 @@ pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
 }
 
 operators!(
+    64;
     Add add _mm256_add_epi64,
     Sub sub _mm256_sub_epi64,
     BitAnd bitand _mm256_and_si256,
@@ -83,6 +84,21 @@ impl Vector {
     }
 }
 
+impl Arithmetic for Vector {
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(detected!(_mm256_mul_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let nibbles = Self::from(u64::from_le_bytes([15; 8]));
+        let bytes = (self & nibbles).shuffle(ONES) + (self >> 4.into() & nibbles).shuffle(ONES);
+        Self(detected!(_mm256_sad_epu8(bytes.0, Self::from(0).0)))
+    }
+}
+
 impl Lanes for Vector {
     const COUNT: usize = 4;
 
@@ -104,19 +120,6 @@ impl Lanes for Vector {
     #[inline(always)]
     fn wrapping_sub(self, other: Self) -> Self {
         self - other
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        Self(detected!(_mm256_mul_epu32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn ones(self) -> Self {
-        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        let nibbles = Self::from(u64::from_le_bytes([15; 8]));
-        let bytes = (self & nibbles).shuffle(ONES) + (self >> 4.into() & nibbles).shuffle(ONES);
-        Self(detected!(_mm256_sad_epu8(bytes.0, Self::from(0).0)))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use super::operations::{Kernel, Lanes, Mask};
+use super::operations::{Arithmetic, Kernel, Lanes, Mask};
 
 /// Private, so that only [`try_run`] can hand it to a kernel.
 #[derive(Clone, Copy)]
@@ -30,6 +30,7 @@ pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
 }
 
 operators!(
+    64;
     Add add _mm512_add_epi64,
     Sub sub _mm512_sub_epi64,
     BitAnd bitand _mm512_and_si512,
@@ -43,6 +44,18 @@ impl From<u64> for Vector {
     #[inline(always)]
     fn from(word: u64) -> Self {
         Self(detected!(_mm512_set1_epi64(word.cast_signed())))
+    }
+}
+
+impl Arithmetic for Vector {
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(detected!(_mm512_mul_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        Self(detected!(_mm512_popcnt_epi64(self.0)))
     }
 }
 
@@ -68,16 +81,6 @@ impl Lanes for Vector {
     #[inline(always)]
     fn wrapping_sub(self, other: Self) -> Self {
         self - other
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        Self(detected!(_mm512_mul_epu32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn ones(self) -> Self {
-        Self(detected!(_mm512_popcnt_epi64(self.0)))
     }
 
     #[inline(always)]

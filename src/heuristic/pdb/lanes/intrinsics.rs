@@ -8,9 +8,9 @@ macro_rules! detected {
     };
 }
 
-/// Implements these operators, the two shifts, and `Not`.
+/// Implements these operators, the two shifts, and `Not`, for lanes of so many bits.
 macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident),*; $($shift:ident $by:ident $shifter:ident),*) => {
+    ($bits:literal; $($operator:ident $method:ident $intrinsic:ident),*; $($shift:ident $by:ident $shifter:ident),*) => {
         $(impl $operator for Vector {
             type Output = Self;
 
@@ -23,10 +23,10 @@ macro_rules! operators {
         $(impl $shift for Vector {
             type Output = Self;
 
-            /// Unless it knows that the counts are below 64, the compiler adds several instructions for those that are not.
+            /// Unless it knows that the counts are below the width, the compiler adds several instructions for those that are not.
             #[inline(always)]
             fn $by(self, counts: Self) -> Self {
-                Self(detected!($shifter(self.0, counts.bitand(63.into()).0)))
+                Self(detected!($shifter(self.0, counts.bitand(($bits - 1).into()).0)))
             }
         })*
 

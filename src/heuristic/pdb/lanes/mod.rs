@@ -1,4 +1,4 @@
-//! Several 64-bit words worked on at once, so that one piece of code serves vector and plain processors.
+//! Several words worked on at once, so that one piece of code serves vector and plain processors.
 
 #[cfg(target_arch = "x86_64")]
 #[macro_use]
@@ -7,12 +7,16 @@ mod intrinsics;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_halves;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
+mod halves;
 mod operations;
 #[cfg(test)]
 mod tests;
 
-pub use operations::{Kernel, Lanes, MOST_LANES, Mask};
+pub use halves::{HALVES, Halves, HalvesKernel};
+pub use operations::{Arithmetic, Kernel, Lanes, MOST_LANES, Mask};
 
 /// Runs `kernel` with the most lanes that this processor has.
 #[inline(always)]
@@ -29,6 +33,26 @@ pub fn vectorised<K: Kernel>(kernel: K) -> K::Output {
             .or_else(|kernel| if allowed >= 4 { avx2::try_run(kernel) } else { Err(kernel) })
     };
     outcome.unwrap_or_else(K::run::<u64>)
+}
+
+/// Runs `kernel` if this processor [has halves](has_halves).
+#[inline(always)]
+pub fn with_halves<K: HalvesKernel>(kernel: K) -> Option<K::Output> {
+    std::cfg_select! {
+        target_arch = "x86_64" => { avx2_halves::try_run(kernel) }
+        _ => { drop(kernel); None }
+    }
+}
+
+pub fn has_halves() -> bool {
+    struct Nothing;
+
+    impl HalvesKernel for Nothing {
+        type Output = ();
+
+        fn run<H: Halves>(self) {}
+    }
+    with_halves(Nothing).is_some()
 }
 
 #[cfg(test)]

@@ -8,8 +8,9 @@ pub const MOST_LANES: usize = 8;
 /// A bit for each lane.
 pub type Mask = u8;
 
-/// Operators work lane by lane. Shifts must be by less than 64, and sums must not overflow.
-pub trait Lanes:
+/// Operators work lane by lane. A shift counts modulo the lane's width, but in a plain `u64` it must be below 64, and
+/// sums must not overflow.
+pub trait Arithmetic:
     Copy
     + From<u64>
     + Add<Output = Self>
@@ -21,6 +22,26 @@ pub trait Lanes:
     + Shl<Output = Self>
     + Shr<Output = Self>
 {
+    /// The product of the low 32 bits.
+    fn times(self, other: Self) -> Self;
+
+    fn ones(self) -> Self;
+
+    /// The `width` bits from bit `first` up.
+    #[inline(always)]
+    fn field(self, first: u32, width: u32) -> Self {
+        self >> u64::from(first).into() & ((1 << width) - 1).into()
+    }
+
+    /// The bits below this one.
+    #[inline(always)]
+    fn below(self) -> Self {
+        !(Self::from(u64::MAX) << self)
+    }
+}
+
+/// Words of 64 bits.
+pub trait Lanes: Arithmetic {
     const COUNT: usize;
     /// Whether [`Lanes::permutation_rank`] has an answer.
     const RANKS_PERMUTATIONS: bool = false;
@@ -34,11 +55,6 @@ pub trait Lanes:
     fn compress(self, mask: Mask) -> Self;
 
     fn wrapping_sub(self, other: Self) -> Self;
-
-    /// The product of the low halves.
-    fn times(self, other: Self) -> Self;
-
-    fn ones(self) -> Self;
 
     /// The lanes in which the two have a bit in common.
     fn meets(self, other: Self) -> Mask;
@@ -70,17 +86,17 @@ pub trait Lanes:
     fn first(words: usize) -> Mask {
         if Self::COUNT == 1 { 1 } else { ((1_u32 << words.min(Self::COUNT)) - 1) as Mask }
     }
+}
 
-    /// The `width` bits from bit `first` up.
+impl Arithmetic for u64 {
     #[inline(always)]
-    fn field(self, first: u32, width: u32) -> Self {
-        self >> u64::from(first).into() & ((1 << width) - 1).into()
+    fn times(self, other: Self) -> Self {
+        u64::from(self as u32) * u64::from(other as u32)
     }
 
-    /// The bits below this one.
     #[inline(always)]
-    fn below(self) -> Self {
-        !(Self::from(u64::MAX) << self)
+    fn ones(self) -> Self {
+        self.count_ones().into()
     }
 }
 
@@ -105,16 +121,6 @@ impl Lanes for u64 {
     #[inline(always)]
     fn wrapping_sub(self, other: Self) -> Self {
         u64::wrapping_sub(self, other)
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        u64::from(self as u32) * u64::from(other as u32)
-    }
-
-    #[inline(always)]
-    fn ones(self) -> Self {
-        self.count_ones().into()
     }
 
     #[inline(always)]

@@ -17,9 +17,9 @@ use crate::search::back_pointers::{Link, ROOT};
 use crate::search::ida::tree::Expander;
 
 /// Deeper batches are too many to be worth sorting.
-const SORTED_DEPTH: u8 = 14;
+pub const SORTED_DEPTH: u8 = 14;
 /// Some 50 microseconds.
-const BATCHES_BETWEEN_PAUSES: usize = 32;
+pub const BATCHES_BETWEEN_PAUSES: usize = 32;
 
 /// What an iteration asks of its expanders.
 #[derive(Clone, Copy)]

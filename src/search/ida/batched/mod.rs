@@ -2,6 +2,7 @@
 
 mod batch;
 mod column;
+mod columnar;
 mod expander;
 mod look_up;
 mod moves;
@@ -12,6 +13,7 @@ mod stack;
 mod start;
 mod transpositions;
 
+pub use columnar::{ColumnTree, column_words};
 pub use pdb_tree::{LargeTree, MEDIUM_LOOKUPS, MediumTree, SmallTree, warm_up};
 pub use sampling::{Sample, sample};
 pub use start::Start;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::expander::{LazyExpander, Settings, Spare};
 use super::pruning;
 use super::stack::NodeStack;
-use super::start::Start;
+use super::start::{Start, first_bound};
 use super::transpositions::{Keys, Transpositions};
 use crate::budget::{Memory, Stop};
 use crate::heuristic::pdb::{MAX_LOOKUPS, MAX_OPEN, PdbHeuristic, SMALL_BOARD, SMALL_LOOKUPS};
@@ -22,6 +22,10 @@ const NODES_BEFORE_FULL_BATCHES: u64 = 10_000;
 /// With this many tiles alike, so many paths meet that a transposition table beats the automaton.
 const MANY_ALIKE: usize = 6;
 
+/// Nodes count in bytes.
+pub const DEEPEST: u32 = 250;
+pub const GROWTH: Growth = Growth { least: 1.5, most: 2.5, unmeasured: 1.5 };
+
 /// As many as leave a node within three cache lines.
 pub const MEDIUM_LOOKUPS: usize = 14;
 
@@ -32,6 +36,11 @@ pub type LargeTree = PdbTree<MAX_OPEN, MAX_LOOKUPS>;
 /// Learns the pruning rules now, rather than during a request.
 pub fn warm_up() {
     LazyLock::force(&pruning::NO_DUPLICATES);
+}
+
+/// The most nodes in a batch, after an iteration of this size.
+pub fn batch_size(last_nodes: u64) -> usize {
+    if last_nodes < NODES_BEFORE_FULL_BATCHES { SMALL_BATCH } else { usize::MAX }
 }
 
 pub struct PdbTree<const CELLS: usize, const LOOKUPS: usize> {
@@ -62,7 +71,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
         } else {
             has_transpositions.then(|| Keys::exact(goal)).flatten()
         };
-        let first_bound = starts.iter().map(|start| start.bounds[0]).min().unwrap_or(0).max(1);
+        let first_bound = first_bound(&starts);
         let heuristic = Arc::clone(heuristic);
         Self {
             heuristic,
@@ -90,9 +99,8 @@ impl<const CELLS: usize, const LOOKUPS: usize> PdbTree<CELLS, LOOKUPS> {
 impl<const CELLS: usize, const LOOKUPS: usize> Tree for PdbTree<CELLS, LOOKUPS> {
     type Stack = NodeStack<CELLS, LOOKUPS>;
 
-    /// Nodes count in bytes.
-    const DEEPEST: u32 = 250;
-    const GROWTH: Growth = Growth { least: 1.5, most: 2.5, unmeasured: 1.5 };
+    const DEEPEST: u32 = DEEPEST;
+    const GROWTH: Growth = GROWTH;
 
     fn first_bound(&self) -> u32 {
         self.first_bound
@@ -101,7 +109,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Tree for PdbTree<CELLS, LOOKUPS> 
     fn root(&mut self, bound: u32, last_nodes: u64, memory: &Memory) -> Result<Self::Stack, Stop> {
         self.grow_transpositions(last_nodes, memory);
         self.bound = bound as u8;
-        self.batch_size = if last_nodes < NODES_BEFORE_FULL_BATCHES { SMALL_BATCH } else { usize::MAX };
+        self.batch_size = batch_size(last_nodes);
         let roots = self
             .starts
             .iter()

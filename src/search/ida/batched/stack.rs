@@ -60,17 +60,28 @@ impl<const CELLS: usize, const LOOKUPS: usize> NodeStack<CELLS, LOOKUPS> {
         Ok(Self { nodes, steps, bound })
     }
 
-    /// Makes room for so many children. A batch mixes depths, so dead steps get buried under live ones.
+    /// For so many children.
     #[inline(always)]
     pub fn make_room(&mut self, children: usize) -> Result<(), Stop> {
         let Self { nodes, steps, .. } = self;
-        nodes.last().into_iter().for_each(|top| steps.truncate_after(top.step));
-        if steps.is_overgrown(DEAD_STEPS) {
-            steps.collect_garbage(|visit| nodes.iter_mut().for_each(|node| visit(&mut node.step)))?;
-        }
+        drop_dead_steps(steps, nodes, |node| &mut node.step)?;
         nodes.reserve(children)?;
         steps.reserve(children)
     }
+}
+
+/// Drops those made after the top node's. A batch mixes depths, so others get buried, and are collected now and then.
+#[inline(always)]
+pub fn drop_dead_steps<S: Copy + Default, N>(
+    steps: &mut BackPointers<S>,
+    nodes: &mut [N],
+    step: impl Fn(&mut N) -> &mut u32,
+) -> Result<(), Stop> {
+    nodes.last_mut().into_iter().for_each(|top| steps.truncate_after(*step(top)));
+    if steps.is_overgrown(DEAD_STEPS) {
+        steps.collect_garbage(|visit| nodes.iter_mut().for_each(|node| visit(step(node))))?;
+    }
+    Ok(())
 }
 
 impl<const CELLS: usize, const LOOKUPS: usize> Stack for NodeStack<CELLS, LOOKUPS> {

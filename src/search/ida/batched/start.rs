@@ -10,12 +10,17 @@ use crate::search::back_pointers::ROOT;
 /// It serves only the tables that measured it.
 pub struct Start {
     codes: [u8; MAX_OPEN],
-    blank: u8,
-    readings: Vec<(AbstractState, u32)>,
+    pub(super) blank: u8,
+    pub(super) readings: Vec<(AbstractState, u32)>,
     /// Each partition's sum, the greatest first.
     pub bounds: [u32; MAX_PARTITIONS],
     /// That of every solution's length, if the blank's home fixes it.
     parity: Option<u32>,
+}
+
+/// The least that any of them allows. None of them meets the goal.
+pub fn first_bound(starts: &[Start]) -> u32 {
+    starts.iter().map(|start| start.bounds[0]).min().unwrap_or(0).max(1)
 }
 
 impl Start {
@@ -30,16 +35,19 @@ impl Start {
         Some(Self { codes, blank, readings, bounds, parity })
     }
 
-    /// `None` if no solution from here has just so many moves.
+    /// Whether a solution from here may have just so many moves.
+    pub(super) fn allows(&self, moves: u8) -> bool {
+        self.bounds[0] <= moves.into() && self.parity.is_none_or(|parity| u32::from(moves) % 2 == parity)
+    }
+
+    /// `None` unless it [allows](Start::allows) them.
     pub(super) fn root<const CELLS: usize, const LOOKUPS: usize>(
         &self,
         tables: &PdbHeuristic,
         keys: Option<&Keys>,
         moves: u8,
     ) -> Option<Node<CELLS, LOOKUPS>> {
-        let is_open =
-            self.bounds[0] <= moves.into() && self.parity.is_none_or(|parity| u32::from(moves) % 2 == parity);
-        is_open.then(|| Node {
+        self.allows(moves).then(|| Node {
             states: std::array::from_fn(|index| self.readings.get(index).copied().unwrap_or_default().0),
             key: keys.map_or(0, |keys| keys.of(&self.codes[..tables.goal.grid.cells()])),
             tally: Tally::new(tables, &self.readings, moves),
