@@ -15,7 +15,7 @@ use crate::seeded::{Dealer, solved};
 const EASIEST: [usize; 25] =
     [38, 40, 25, 32, 44, 37, 30, 13, 1, 28, 36, 5, 22, 16, 29, 4, 26, 3, 31, 41, 47, 27, 43, 46, 45];
 const TEN: [usize; 10] = [38, 40, 25, 32, 44, 37, 30, 1, 36, 22];
-const LONG_PROOF: usize = 36;
+const LONG_PROOF: usize = 37;
 /// A random 5x5 is seldom provable, so the seeded boards are this many random moves from the goal.
 const SEEDED_MOVES: usize = 160;
 /// For proofs that are to run to their end.
