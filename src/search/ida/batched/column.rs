@@ -24,18 +24,38 @@ impl Column {
         words.store(&mut self.0[first % MOST_MOVES..]);
     }
 
-    /// Replaces the addresses in the vectors of so many moves by what lies there.
+    /// Replaces the addresses in the vectors of so many moves by what lies there, if these lanes [load ahead](loads_ahead).
     ///
     /// # Safety
     /// As for [`load`], with every word of those vectors.
     #[inline(always)]
-    pub unsafe fn load<L: Lanes, T: Copy + Into<u64>>(&mut self, moves: usize) {
+    pub unsafe fn load_ahead<L: Lanes, T: Copy + Into<u64>>(&mut self, moves: usize) {
+        if !loads_ahead::<L>() {
+            return;
+        }
         for (first, _) in vectors::<L>(moves) {
             for word in &mut self.0[first % MOST_MOVES..][..L::COUNT] {
                 // SAFETY: the caller vouches for the address. A volatile write keeps the compiler from gathering.
                 unsafe { std::ptr::write_volatile(word, load::<T>(*word)) };
             }
         }
+    }
+
+    /// What lies at one vector's addresses.
+    ///
+    /// # Safety
+    /// They have been through [`Column::load_ahead`] for this type, and are still good.
+    #[inline(always)]
+    pub unsafe fn loaded<L: Lanes, T: Copy + Into<u64>>(&self, first: usize) -> L {
+        if loads_ahead::<L>() {
+            return self.get(first);
+        }
+        let mut words = [0; MOST_LANES];
+        for (word, address) in words.iter_mut().zip(&self.0[first % MOST_MOVES..][..L::COUNT]) {
+            // SAFETY: the caller vouches for the address. A volatile read keeps the compiler from gathering.
+            *word = unsafe { load::<T>(std::ptr::read_volatile(address)) };
+        }
+        L::load(&words)
     }
 
     /// For a column of addresses.
@@ -45,6 +65,12 @@ impl Column {
             prefetch_at(std::ptr::without_provenance::<u64>(address as usize));
         }
     }
+}
+
+/// Whether loads take a loop of their own. Narrower vectors are quick to put together, so their loads overlap the
+/// arithmetic instead.
+pub const fn loads_ahead<L: Lanes>() -> bool {
+    L::COUNT > 4
 }
 
 /// # Safety

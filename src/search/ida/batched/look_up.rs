@@ -1,10 +1,10 @@
 //! One stage's look-ups for all the moves of a batch.
 //!
 //! Tables are far larger than the processor's caches, so the entries of all the moves are asked for before any is read.
-//! Vectors only work out addresses, and a plain loop loads from them. A gather instruction takes three times as long
+//! Vectors only work out addresses, and plain loads follow them. A gather instruction takes three times as long
 //! on a processor that is patched against Downfall.
 
-use super::column::{Column, MOST_MOVES, load, vectors};
+use super::column::{Column, MOST_MOVES, load, loads_ahead, vectors};
 use super::moves::Edge;
 use crate::heuristic::pdb::lanes::Lanes;
 use crate::heuristic::pdb::{Selection, Stage};
@@ -19,7 +19,7 @@ pub struct Moves<'a> {
     pub stride: u64,
 }
 
-/// What is known of each move so far. Most columns hold first an address, and then what lies there.
+/// What is known of each move so far. Most columns hold an address, which loading ahead replaces by what lies there.
 pub struct LookUps {
     slots: Column,
     /// The table's cell for the blank.
@@ -75,12 +75,12 @@ impl LookUps {
                 self.slots.set(first, selection.slot);
                 states.set(first, moves.state(edge, stage.lookup(selection)));
             }
-            states.load::<L, u64>(moves.count);
+            states.load_ahead::<L, u64>(moves.count);
 
             let (is_short, computes_orders) = (stage.has_short_records(), stage.computes_orders::<L>());
             for (first, _) in vectors::<L>(moves.count) {
                 let (edge, selection) = (Edge::<L>(moves.edges.get(first)), self.selection(first));
-                let (state, blank) = play::<L, RUNS>(stage, selection, edge, states.get(first));
+                let (state, blank) = play::<L, RUNS>(stage, selection, edge, states.loaded::<L, u64>(first));
                 states.set(first, state);
                 self.blanks.set(first, blank);
                 match stage.order_rank(selection, state) {
@@ -94,13 +94,13 @@ impl LookUps {
                 }
             }
             if is_short {
-                self.rows[0].load::<L, u64>(moves.count);
+                self.rows[0].load_ahead::<L, u64>(moves.count);
             } else {
                 self.load_long_records::<L>(stage, moves);
             }
             if !computes_orders {
-                self.orders[0].load::<L, u32>(moves.count);
-                self.orders[1].load::<L, u32>(moves.count);
+                self.orders[0].load_ahead::<L, u32>(moves.count);
+                self.orders[1].load_ahead::<L, u32>(moves.count);
             }
 
             for (first, _) in vectors::<L>(moves.count) {
@@ -108,13 +108,14 @@ impl LookUps {
                 let order =
                     if computes_orders { self.orders[0].get(first) } else { sum(&self.orders, first) };
                 let row = if is_short {
-                    stage.short_row(selection, self.rows[0].get(first), self.blanks.get(first))
+                    stage.short_row(selection, self.rows[0].loaded::<L, u64>(first), self.blanks.get(first))
                 } else {
-                    sum(&self.rows, first)
+                    let [header, zone, rest] = &self.rows;
+                    header.loaded::<L, u32>(first) + zone.loaded::<L, u8>(first) + rest.get(first)
                 };
                 self.ask_for(first, stage.entry(selection, order, row));
             }
-            self.words.load::<L, u64>(moves.count);
+            self.words.load_ahead::<L, u64>(moves.count);
         }
     }
 
@@ -124,19 +125,22 @@ impl LookUps {
     unsafe fn load_long_records<L: Lanes>(&mut self, stage: &Stage, moves: Moves) {
         // SAFETY: a set's terms add up to its rank, and its record has a zone for each cell.
         unsafe {
-            self.rows[0].load::<L, u32>(moves.count);
-            self.rows[1].load::<L, u32>(moves.count);
+            self.rows[0].load_ahead::<L, u32>(moves.count);
+            self.rows[1].load_ahead::<L, u32>(moves.count);
             for (first, _) in vectors::<L>(moves.count) {
                 let selection = self.selection::<L>(first);
-                let terms = stage.row_terms(selection, sum(&self.rows[..2], first), self.blanks.get(first));
+                let terms = stage.row_terms(selection, sum(&self.rows, first), self.blanks.get(first));
                 set_each(&mut self.rows, first, terms);
+                if !loads_ahead::<L>() {
+                    self.rows[0].prefetch::<L>(first);
+                }
             }
-            self.rows[0].load::<L, u32>(moves.count);
-            self.rows[1].load::<L, u8>(moves.count);
+            self.rows[0].load_ahead::<L, u32>(moves.count);
+            self.rows[1].load_ahead::<L, u8>(moves.count);
         }
     }
 
-    /// The same steps in fewer loops, which suits single words. It leaves the entries' words to be loaded.
+    /// The same steps in fewer loops, which suits single words.
     ///
     /// # Safety
     /// As for [`LookUps::make`].
@@ -201,11 +205,8 @@ impl LookUps {
     /// They were in the last call of [`LookUps::make`], and a single word had a look-up there.
     #[inline(always)]
     pub unsafe fn entries<L: Lanes>(&self, first: usize) -> L {
-        let words: L = match L::COUNT {
-            // SAFETY: that call left the address of its word.
-            1 => unsafe { load::<u64>(self.words.get(first)) }.into(),
-            _ => self.words.get(first),
-        };
+        // SAFETY: that call left the addresses of their words.
+        let words = unsafe { self.words.loaded::<L, u64>(first) };
         words >> self.bits.get(first)
     }
 }
@@ -232,11 +233,12 @@ fn set_each<L: Lanes, const N: usize>(columns: &mut [Column], first: usize, word
     }
 }
 
+/// A rank, from the two columns of its terms.
+///
+/// # Safety
+/// As for [`Column::loaded`].
 #[inline(always)]
-fn sum<L: Lanes>(columns: &[Column], first: usize) -> L {
-    let mut sum = L::from(0);
-    for column in columns {
-        sum = sum + column.get(first);
-    }
-    sum
+unsafe fn sum<L: Lanes>(terms: &[Column], first: usize) -> L {
+    // SAFETY: the caller vouches for both.
+    unsafe { terms[0].loaded::<L, u32>(first) + terms[1].loaded::<L, u32>(first) }
 }
