@@ -42,7 +42,7 @@ pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
 }
 
 operators!(
-    64;
+    u64;
     Add add _mm256_add_epi64,
     Sub sub _mm256_sub_epi64,
     BitAnd bitand _mm256_and_si256,

@@ -37,7 +37,7 @@ pub fn try_run<K: HalvesKernel>(kernel: K) -> Option<K::Output> {
 struct Vector(__m256i);
 
 operators!(
-    32;
+    u32;
     Add add _mm256_add_epi32,
     Sub sub _mm256_sub_epi32,
     BitAnd bitand _mm256_and_si256,

@@ -30,7 +30,7 @@ pub fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
 }
 
 operators!(
-    64;
+    u64;
     Add add _mm512_add_epi64,
     Sub sub _mm512_sub_epi64,
     BitAnd bitand _mm512_and_si512,

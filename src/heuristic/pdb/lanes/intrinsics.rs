@@ -8,9 +8,9 @@ macro_rules! detected {
     };
 }
 
-/// Implements these operators, the two shifts, and `Not`, for lanes of so many bits.
+/// Implements these operators, the two shifts, and `Not`, for lanes of this type.
 macro_rules! operators {
-    ($bits:literal; $($operator:ident $method:ident $intrinsic:ident),*; $($shift:ident $by:ident $shifter:ident),*) => {
+    ($word:ty; $($operator:ident $method:ident $intrinsic:ident),*; $($shift:ident $by:ident $shifter:ident),*) => {
         $(impl $operator for Vector {
             type Output = Self;
 
@@ -26,7 +26,7 @@ macro_rules! operators {
             /// Unless it knows that the counts are below the width, the compiler adds several instructions for those that are not.
             #[inline(always)]
             fn $by(self, counts: Self) -> Self {
-                Self(detected!($shifter(self.0, counts.bitand(($bits - 1).into()).0)))
+                Self(detected!($shifter(self.0, counts.bitand(u64::from(<$word>::BITS).wrapping_sub(1).into()).0)))
             }
         })*
 

@@ -52,9 +52,10 @@ impl<'a, const WORDS: usize> Batch<'a, WORDS> {
         for (first, is_used) in vectors::<H>(size) {
             let mut node = load::<H, WORDS>(&parents, first);
             let (head, mut states) = (Head(node[HEAD]), [[0; HALVES]; 2]);
-            (head.pruning() & is_used).store(&mut states[0]);
-            for lane in 0..HALVES {
-                [states[0][lane], states[1][lane]] = bytemuck::cast(automaton.next(states[0][lane] as u16));
+            let [vertical, horizontal] = &mut states;
+            (head.pruning() & is_used).store(vertical);
+            for (vertical, horizontal) in vertical.iter_mut().zip(horizontal) {
+                [*vertical, *horizontal] = bytemuck::cast(automaton.next(*vertical as u16));
             }
             for (way, beside) in neighbours.iter().enumerate() {
                 let from = head.blank().shuffle(beside).field(0, 8);
