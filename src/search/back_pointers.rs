@@ -54,6 +54,13 @@ impl<T: Copy + Default> BackPointers<T> {
         links.take_while(|&link| link != ROOT).map(|link| self.links[link as usize].item)
     }
 
+    /// The items from the start to a link.
+    pub fn path_to(&self, link: u32) -> Vec<T> {
+        let mut path: Vec<_> = self.back_from(link).collect();
+        path.reverse();
+        path
+    }
+
     /// Whether the tree has doubled, and grown by `slack`, since the last collection.
     #[inline]
     pub fn is_overgrown(&self, slack: usize) -> bool {

@@ -256,9 +256,7 @@ impl<const CELLS: usize, const LOOKUPS: usize> Expander<NodeStack<CELLS, LOOKUPS
         let last = vectorised(Batches { expander, settings, stack, count: BATCHES_BETWEEN_PAUSES, nodes })?;
         Ok(last.map(|last| {
             let real = |step: Step| heuristic.goal.grid.board_move(step.from.into(), step.blank.into());
-            let mut moves: Vec<_> = stack.steps.back_from(last).map(real).collect();
-            moves.reverse();
-            moves
+            stack.steps.path_to(last).into_iter().map(real).collect()
         }))
     }
 }

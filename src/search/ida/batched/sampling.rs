@@ -73,10 +73,8 @@ pub fn sample(
     for &(board, step, weight) in met.iter() {
         owed += weight / share;
         for _ in 0..owed as usize {
-            let mut walk: Vec<_> = steps.back_from(step).collect();
-            walk.reverse();
             sample.boards.push(board);
-            sample.walks.push(walk);
+            sample.walks.push(steps.path_to(step));
         }
         owed = owed.fract();
     }

@@ -50,9 +50,7 @@ impl<const WORDS: usize> Expander<ColumnStack<WORDS>> for ColumnExpander<'_> {
                 let head = Head(u64::from(step));
                 self.grid.board_move(head.blank() as usize, head.before() as usize)
             };
-            let mut moves: Vec<_> = stack.steps.back_from(last).map(real).collect();
-            moves.reverse();
-            moves
+            stack.steps.path_to(last).into_iter().map(real).collect()
         }))
     }
 }
